@@ -1,0 +1,66 @@
+"""Design, compute and evaluate music similarity measures as rows of a database."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from mcm.errors import Error, Invalid, NotComputed, NotFound, Stale
+
+if TYPE_CHECKING:
+    from mcm.database import Database, open
+    from mcm.evaluation import Evaluation
+    from mcm.executables.arguments import Range
+    from mcm.executables.registry import distance, extractor, list_executables
+    from mcm.field import Field
+    from mcm.similarity import Neighbour, Similarity
+    from mcm.song import Song
+    from mcm.values import Audio, Frames, Gaussian, Gmm, from_blob
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Audio",
+    "Database",
+    "Error",
+    "Evaluation",
+    "Field",
+    "Frames",
+    "Gaussian",
+    "Gmm",
+    "Invalid",
+    "Neighbour",
+    "NotComputed",
+    "NotFound",
+    "Range",
+    "Similarity",
+    "Song",
+    "Stale",
+    "distance",
+    "extractor",
+    "from_blob",
+    "list_executables",
+    "open",
+]
+
+# Loaded on first use, so that a worker process never pays for the database libraries.
+_LAZY = {
+    "database": ["Database", "open"],
+    "evaluation": ["Evaluation"],
+    "executables.arguments": ["Range"],
+    "executables.registry": ["distance", "extractor", "list_executables"],
+    "field": ["Field"],
+    "similarity": ["Neighbour", "Similarity"],
+    "song": ["Song"],
+    "values": ["Audio", "Frames", "Gaussian", "Gmm", "from_blob"],
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _LAZY.items():
+            if name in names:
+                return getattr(import_module(f"mcm.{module}"), name)
+        raise AttributeError(f"module 'mcm' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

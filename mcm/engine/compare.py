@@ -1,0 +1,128 @@
+"""Compute the distances that are missing, tile by tile."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from mcm.engine import tiling
+from mcm.engine.job import Job, alike
+from mcm.engine.matrix import Cover, token_of
+from mcm.engine.pool import Pool, Shared, Unit
+from mcm.engine.progress import bar
+from mcm.engine.work.blocks import Block, Faults, run_tile, to_blame, try_alone
+from mcm.errors import Error
+from mcm.outcomes import Failure
+from mcm.store import tiles, values
+from mcm.store.base import Store
+from mcm.store.schema import AUDIO
+from mcm.values import Array, to_stored
+
+# The first few songs go ahead of the rest. They show how fast the distance is, and whether it works at all.
+_TRIALS = (2, 8, 32)
+
+
+def compare(store: Store, job: Job, pool: Pool, timeout: float, progress: bool | None) -> None:
+    """Store tiles for all pairs of the job's songs. Songs that the distance fails on join its failures."""
+    comparison = _Comparison(store, job, pool, timeout)
+    with bar(job.row.name, comparison.pairs_left(), "pairs", progress) as advance:
+        for count in _TRIALS:
+            comparison.run(count, advance)
+        comparison.refuse_if_all_fail()
+        comparison.run(None, advance)
+        while comparison.faults:
+            # Tiles with a fault left songs out by their own lights. Now that all are known, fill the gaps.
+            comparison.leave_out(to_blame(comparison.faults))
+            comparison.run(None, advance)
+
+
+class _Comparison:
+    def __init__(self, store: Store, job: Job, pool: Pool, timeout: float) -> None:
+        self._store, self._job, self._pool, self._timeout = store, job, pool, timeout
+        self._measure, self._source = job.definition.fingerprint, job.definition.source
+        cover = Cover(self._source, job.snapshot.members, job.failures)
+        self._inputs = dict(
+            zip(cover.tokens.tolist(), (member.input for member in cover.members), strict=True)
+        )
+        self._call = Shared(self._measure, lambda: job.calls[-1])
+        self.faults: Faults = {}
+        sample = self._load(self._tokens(_TRIALS[1])).values
+        self._value_bytes = max((len(value) for value in sample if isinstance(value, bytes)), default=8)
+
+    def pairs_left(self) -> int:
+        return sum(
+            tiling.pairs_in(*sides) for sides in tiling.missing(self._tokens(), self._outlines(), 1024)
+        )
+
+    def run(self, count: int | None, advance: Callable[[int], object]) -> None:
+        """Cover the pairs among the first `count` recordings."""
+        assert self._job.definition.distance
+        symmetric = self._job.definition.distance.executable.symmetric
+        outlines = self._outlines()
+        units = (
+            Unit(run_tile, (self._call, symmetric, *map(self._block, sides)), self._timeout, sides)
+            for sides in tiling.missing(
+                self._tokens(count), outlines, tiling.side(outlines, self._value_bytes)
+            )
+        )
+        for unit, outcome in self._pool.run(units):
+            if isinstance(outcome, Failure):
+                self._find_culprits(np.union1d(*unit.about), outcome)
+                return self.run(count, advance)
+            tile, faults = outcome
+            self.faults |= faults
+            if tile.forward.size:
+                with self._store.write(alone=False) as transaction:
+                    tiles.save(transaction, self._measure, tile)
+                self._job.pairs_computed += (pairs := tiling.pairs_in(tile.rows, tile.columns))
+                advance(pairs)
+        return None
+
+    def refuse_if_all_fail(self) -> None:
+        count = len(self._tokens(_TRIALS[-1]))
+        if self.faults and len(self.faults) == count * (count - 1) // 2 and alike(self.faults.values()):
+            reason = next(iter(self.faults.values())).reason
+            raise Error(f"stopped, as the distance failed alike for every pair tried: {reason}")
+
+    def leave_out(self, blamed: dict[int, Failure]) -> None:
+        for member in self._job.snapshot.members:
+            if member.input and (failure := blamed.get(token_of(self._source, member.input))):
+                self._job.failures[member.id] = failure
+        self._inputs = {token: input for token, input in self._inputs.items() if token not in blamed}
+        self.faults = {pair: fault for pair, fault in self.faults.items() if not blamed.keys() & set(pair)}
+
+    def _find_culprits(self, suspects: Array, failure: Failure) -> None:
+        """A tile crashed or hung, which leaves no word of the pair that did it."""
+        units = (
+            Unit(try_alone, (self._call, self._block(np.array([token]))), self._timeout, token)
+            for token in suspects.tolist()
+        )
+        name = self._job.calls[-1].name
+        culprits = {
+            unit.about: Failure(f"{name}: {outcome.reason}", outcome.lasting)
+            for unit, outcome in self._pool.run(units)
+            if outcome
+        }
+        if len(culprits) in (0, max(2, len(suspects))):
+            raise Error(f"stopped at the distance {name}, and no single song is the cause: {failure.reason}")
+        self.leave_out(culprits)
+
+    def _tokens(self, count: int | None = None) -> Array:
+        return np.fromiter(self._inputs, np.int64)[:count]
+
+    def _outlines(self) -> list[tiles.Outline]:
+        with self._store.read() as transaction:
+            return tiles.outlines(transaction, self._measure)
+
+    def _block(self, tokens: Array) -> Shared:
+        return Shared((self._measure, tokens.tobytes()), lambda: self._load(tokens))
+
+    def _load(self, tokens: Array) -> Block:
+        inputs = [self._inputs[token] for token in tokens.tolist()]
+        if self._source != AUDIO:
+            step = self._job.definition.steps[0]
+            return Block(
+                tokens, [to_stored(step.executable.function(text, **step.arguments)) for text in inputs]
+            )
+        with self._store.read() as transaction:
+            stored = values.load(transaction, self._job.definition.recipe, inputs)
+        return Block(tokens, [stored[content] for content in inputs])

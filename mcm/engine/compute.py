@@ -1,0 +1,156 @@
+"""Make the tables agree with the rows: plan, extract, compare, publish."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from mcm.engine.compare import compare
+from mcm.engine.definition import ALL, Definition
+from mcm.engine.evaluate import update_evaluations
+from mcm.engine.extract import extract
+from mcm.engine.job import Job, Summary
+from mcm.engine.matrix import Cover
+from mcm.engine.pool import Pool
+from mcm.engine.publish import is_published, publish
+from mcm.engine.scan import refresh
+from mcm.errors import Error, Invalid, counted
+from mcm.executables.call import Call
+from mcm.store import fields, results, snapshots, views
+from mcm.store.base import Store, Transaction, log
+from mcm.store.fields import FieldRow
+from mcm.store.schema import AUDIO
+
+TIMEOUT = 600.0  # seconds for one song of up to ten minutes, or for one tile
+_ALL_PAIRS_UP_TO = 5000  # songs
+_NEAREST = "100"
+
+
+class Incomplete(Error):
+    """Some Fields could not be computed. `summaries` are those of the others, which were."""
+
+    def __init__(self, errors: list[Error], summaries: list[Summary]) -> None:
+        super().__init__("; ".join(map(str, errors)))
+        self.errors, self.summaries = errors, summaries
+
+
+def compute(
+    store: Store, rows: Sequence[FieldRow], pool: Pool, timeout: float, progress: bool | None
+) -> list[Summary]:
+    if not timeout > 0:
+        raise Invalid(f"the timeout must be a positive number of seconds, not {timeout}")
+    errors: list[Error] = []
+    definitions = {}
+    for row in rows:
+        with _noting(errors, row.name):
+            definitions[row] = Definition.of(row)
+    summaries = []
+    if definitions:
+        follow_rows(store)
+        reads_audio = any(definition.source == AUDIO for definition in definitions.values())
+        unread = refresh(store, pool, progress) if reads_audio else {}
+        jobs, to_run, to_publish = _plan(store, definitions, errors)
+        with store.lock({job.definition.recipe for job in to_run}):
+            if from_audio := [job for job in to_run if job.definition.source == AUDIO]:
+                extract(store, from_audio, unread, pool, timeout, progress)
+            for job in jobs:
+                with _noting(errors, job.row.name):
+                    if job.error:
+                        raise job.error
+                    if job in to_run and job.definition.distance:
+                        compare(store, job, pool, timeout, progress)
+                    if job in to_publish:
+                        publish(store, job)
+                    summaries.append(_summarise(job))
+        update_evaluations(store, {job.row.id for job in jobs}, {job.row.id for job in to_publish})
+    if errors:
+        raise errors[0] if len(rows) == 1 else Incomplete(errors, summaries)
+    return summaries
+
+
+def follow_rows(store: Store) -> None:
+    """Let the views catch up with rows that were renamed or deleted by SQL."""
+    with store.read() as transaction:
+        if not views.are_behind(transaction):
+            return
+    with store.write() as transaction:
+        views.follow_rows(transaction)
+
+
+@contextmanager
+def _noting(errors: list[Error], name: str) -> Iterator[None]:
+    """One bad row does not stop work on the others."""
+    try:
+        yield
+    except Error as error:
+        errors.append(type(error)(f"{name}: {error}"))
+
+
+def _plan(
+    store: Store, definitions: dict[FieldRow, Definition], errors: list[Error]
+) -> tuple[list[Job], list[Job], list[Job]]:
+    """All jobs, those that have something to compute, and those that have something to publish."""
+    jobs, to_run, to_publish = [], [], []
+    with store.read() as transaction:
+        taken = {
+            source: snapshots.take(transaction, source) for source in {d.source for d in definitions.values()}
+        }
+        for asked, definition in definitions.items():
+            with _noting(errors, asked.name):
+                now = fields.row_with(transaction, "id", asked.id)
+                row = asked._replace(publication_id=now.publication_id if now else None)
+                snapshot = taken[definition.source]
+                job = Job(
+                    row,
+                    definition,
+                    snapshot,
+                    _choose_keep(transaction, row, definition, len(snapshot.members)),
+                )
+                result = results.find(transaction, definition.fingerprint, job.keep)
+                if (
+                    result
+                    and snapshots.find(transaction, snapshot)[0] == result.snapshot_id
+                    and not results.load_outcomes(transaction, [result.id])[result.id].pending
+                ):
+                    job.failures = results.load_failures(transaction, result.id)
+                else:
+                    views.refuse_foreign(
+                        transaction, [f"val_{row.name}", *[f"sim_{row.name}"] * bool(job.keep)]
+                    )
+                    job.calls = [Call.of(use.executable, use.arguments) for use in definition.uses]
+                    to_run.append(job)
+                if job.calls or not (result and is_published(transaction, job, result)):
+                    to_publish.append(job)
+                jobs.append(job)
+    return jobs, to_run, to_publish
+
+
+def _choose_keep(transaction: Transaction, row: FieldRow, definition: Definition, songs: int) -> str | None:
+    if definition.distance is None or definition.keep:
+        return definition.keep if definition.distance else None
+    for publication in results.load_publications(transaction, [row.publication_id]).values():
+        if publication.result and publication.result.keep:
+            return publication.result.keep
+    keep = ALL if songs <= _ALL_PAIRS_UP_TO else _NEAREST
+    kept = "all pairs" if keep == ALL else f"each song's {keep} nearest"
+    (log.info if keep == ALL else log.warning)(
+        "sim_%s keeps %s; change that with `mcm field edit %s --keep`", row.name, kept, row.name
+    )
+    return keep
+
+
+def _summarise(job: Job) -> Summary:
+    cover = Cover(job.definition.source, job.snapshot.members, job.failures)
+    computed = sum(member.input in job.extracted for member in cover.members)
+    distinct = len(set(cover.tokens.tolist())) if job.definition.distance else 0
+    pairs = distinct * (distinct - 1) // 2
+    fresh = min(job.pairs_computed, pairs)
+    if job.failures and job.calls:
+        keys = {member.id: member.key for member in job.snapshot.members}
+        for song, failure in list(job.failures.items())[:5]:
+            log.warning("%s failed on %s: %s", job.row.name, keys[song], failure.reason)
+        if len(job.failures) > 5:
+            log.warning(
+                "%s failed on %s: see the view `failures`", job.row.name, counted(len(job.failures), "song")
+            )
+    return Summary(
+        job.row.name, computed, len(cover.members) - computed, len(job.failures), fresh, pairs - fresh
+    )

@@ -1,0 +1,124 @@
+"""Make the values that are missing, for all Fields of a run in one pass over the audio."""
+
+from collections.abc import Iterator
+
+from mcm.engine.job import Job, alike
+from mcm.engine.pool import Pool, Shared, Unit
+from mcm.engine.progress import bar
+from mcm.engine.work.chains import Outcomes, run_chains
+from mcm.errors import Error
+from mcm.outcomes import Failure
+from mcm.store import songs, values
+from mcm.store.base import Store
+from mcm.store.songs import File
+from mcm.values import Stored
+
+_TRIAL = (
+    10  # songs that may fail alike, with none succeeding, before the Field itself is taken to be at fault
+)
+
+
+class _Recipe:
+    """The outcomes of one chain, by recording."""
+
+    def __init__(self, known: dict[str, str | Failure]) -> None:
+        self.outcomes = known  # a failure, or the kind of the value
+        self.extracted: set[str] = set()
+        self.error: Error | None = None
+        self._proven = any(isinstance(outcome, str) for outcome in known.values())
+        self._doubts: dict[str, Failure] = {}  # not stored while the fault may be the Field's
+
+    def record(self, content: str, outcome: Stored | Failure) -> dict[str, Stored | Failure]:
+        """Note an outcome. Returns those that are ready to be stored."""
+        if not isinstance(outcome, Failure):
+            self.outcomes[content] = values.kind_of(outcome)
+            self.extracted.add(content)
+            self._proven = True
+            return {content: outcome, **self.conclude()}
+        self.outcomes[content] = outcome
+        if self._proven or outcome.bad_audio:
+            return {content: outcome}
+        self._doubts[content] = outcome
+        return self.conclude() if len(self._doubts) == _TRIAL else {}
+
+    def conclude(self) -> dict[str, Stored | Failure]:
+        doubts, self._doubts = self._doubts, {}
+        if self._proven or len(doubts) < 2 or not alike(doubts.values()):
+            self._proven |= len(doubts) > 1  # they failed, but each in its own way
+            return dict(doubts)
+        reason = next(iter(doubts.values())).reason
+        self.error = Error(f"stopped, as all {len(doubts)} songs tried failed alike: {reason}")
+        return {}
+
+
+def extract(
+    store: Store, jobs: list[Job], unread: dict[int, str], pool: Pool, timeout: float, progress: bool | None
+) -> None:
+    """Store the values, and give each job its failures. `unread` says why some files have no content."""
+    chains = {
+        job.definition.recipe: list(zip(job.definition.prefixes, job.calls, strict=False)) for job in jobs
+    }
+    with store.read() as transaction:
+        recipes = {recipe: _Recipe(values.outcomes(transaction, recipe)) for recipe in chains}
+        files = {file.id: file for file in songs.files(transaction)}
+    present = {file.content: file for file in files.values() if not file.missing}
+    # In the order of their hashes, the first few are a fair sample of the collection.
+    contents = sorted({member.input for member in jobs[0].snapshot.members} & present.keys())
+    shared = Shared("chains", lambda: chains)
+
+    def unit(content: str, wanted: list[str]) -> Unit:
+        file = present[content]
+        seconds = (timeout + timeout * (file.duration or 0) // 600) * len(wanted)
+        return Unit(
+            run_chains, (shared, wanted, file.path, file.signature, content), seconds, (content, wanted)
+        )
+
+    def lacking(content: str) -> list[str]:
+        return [key for key, recipe in recipes.items() if content not in recipe.outcomes and not recipe.error]
+
+    def units() -> Iterator[Unit]:
+        return (unit(content, wanted) for content in contents if (wanted := lacking(content)))
+
+    def save(ready: dict[str, dict[str, Stored | Failure]]) -> None:
+        if rows := [(key, content, outcome) for key in ready for content, outcome in ready[key].items()]:
+            with store.write(alone=False) as transaction:
+                values.save(transaction, rows)
+
+    caps = [step.executable.max_workers for job in jobs for step in job.definition.steps]
+    with bar("extract", sum(len(lacking(each)) > 0 for each in contents), "songs", progress) as advance:
+        for done, outcome in pool.run(units(), limit=min(filter(None, caps), default=None)):
+            content, wanted = done.about
+            if isinstance(outcome, Failure) and len(wanted) > 1:  # find out which chain it was
+                for key in wanted:
+                    pool.add(unit(content, [key]))
+                advance(1 - len(wanted))
+                continue
+            outcomes: Outcomes = dict.fromkeys(wanted, outcome) if isinstance(outcome, Failure) else outcome
+            save(
+                {key: recipes[key].record(content, outcomes[key]) for key in wanted if not recipes[key].error}
+            )
+            advance(1)
+            if all(recipe.error for recipe in recipes.values()):
+                break
+    save({key: recipe.conclude() for key, recipe in recipes.items() if not recipe.error})
+    for job in jobs:
+        _settle(job, recipes[job.definition.recipe], files, unread)
+
+
+def _settle(job: Job, recipe: _Recipe, files: dict[int, File], unread: dict[int, str]) -> None:
+    job.error, job.extracted = recipe.error, recipe.extracted
+    kinds = set()
+    for member in job.snapshot.members:
+        outcome = recipe.outcomes.get(member.input)
+        if isinstance(outcome, str):
+            kinds.add(outcome)
+        elif outcome:
+            job.failures[member.id] = outcome
+        elif member.id not in files:
+            job.failures[member.id] = Failure("the song has no audio file", lasting=True)
+        else:
+            otherwise = (
+                "the file is missing" if files[member.id].missing else "the file changed during the run"
+            )
+            job.failures[member.id] = Failure(unread.get(member.id, otherwise), lasting=False)
+    job.kind = values.common_kind(kinds)

@@ -1,0 +1,132 @@
+"""Distances between songs, put together from the tiles of their recordings."""
+
+from collections.abc import Callable, Container, Iterator
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from mcm.errors import Error
+from mcm.hashing import digest, token
+from mcm.labels import labels
+from mcm.metrics import ranking
+from mcm.store import results, snapshots, tiles
+from mcm.store.base import Transaction
+from mcm.store.results import Result
+from mcm.store.schema import AUDIO
+from mcm.store.snapshots import Member
+from mcm.store.tiles import Outline
+from mcm.values import Array
+
+BAND_CELLS = 1 << 24  # distances in memory at once
+
+
+def has_value(source: str, input: str) -> bool:
+    return bool(input if source == AUDIO else labels(source, input))
+
+
+def token_of(source: str, input: str) -> int:
+    return token(input if source == AUDIO else digest(input))
+
+
+class Cover:
+    """The songs that a result has values for, by id. Songs with the same input share a token."""
+
+    def __init__(self, source: str, members: list[Member], failed: Container[int]) -> None:
+        self.members = [each for each in members if each.id not in failed and has_value(source, each.input)]
+        self.ids = np.array([member.id for member in self.members], np.int64)
+        self.tokens = np.array([token_of(source, member.input) for member in self.members], np.int64)
+
+    @classmethod
+    def of(cls, transaction: Transaction, source: str, result: Result) -> "Cover":
+        members = snapshots.saved_members(transaction, result.snapshot_id)
+        return cls(source, members, results.load_failures(transaction, result.id))
+
+    @cached_property
+    def salts(self) -> Array:
+        return ranking.salts([(member.content or "", member.key) for member in self.members])
+
+
+class Matrix:
+    """A measure's stored distances."""
+
+    def __init__(self, transaction: Transaction, measure: str) -> None:
+        self._transaction = transaction
+        self._outlines = tiles.outlines(transaction, measure)
+
+    def between(self, rows: Array, columns: Array) -> Array:
+        """Float32 distances between tokens, which may repeat."""
+        (distinct_rows, row_at), (distinct_columns, column_at) = _distinct(rows), _distinct(columns)
+        found = np.full((len(distinct_rows), len(distinct_columns)), np.nan, np.float32)
+        fill(
+            found,
+            distinct_rows,
+            distinct_columns,
+            self._outlines,
+            lambda tile: tiles.load(self._transaction, tile),
+        )
+        if found.size and np.isnan(found.min()):
+            raise Error("stored distances are missing: the table mcm_tiles was changed by hand")
+        return found[row_at][:, column_at]
+
+    def bands(self, rows: Array, columns: Array) -> Iterator[tuple[int, Array]]:
+        """`between` in bounded memory: consecutive bands of rows, each with the place of its first."""
+        height = max(1, BAND_CELLS // max(1, len(columns)))
+        for start in range(0, len(rows), height):
+            yield start, self.between(rows[start : start + height], columns)
+
+
+def fill(
+    target: Array,
+    rows: Array,
+    columns: Array,
+    outlines: list[Outline],
+    load: Callable[[Outline], Any] | None = None,
+) -> None:
+    """Copy in what the tiles hold for these distinct tokens. Without `load`, mark what they cover."""
+    in_rows, in_columns = _Places(rows), _Places(columns)
+    for outline in outlines:
+        forward = in_rows[outline.rows], in_columns[outline.columns]
+        backward = (
+            (in_rows[outline.columns], in_columns[outline.rows])
+            if outline.rows != outline.columns
+            else (None,)
+        )
+        if all(forward) or all(backward):
+            there, back = load(outline) if load else (None, None)
+            if all(forward):
+                _copy(there, target, *forward)
+            if all(backward):
+                _copy(None if back is None else back.T, target, *backward)
+
+
+def _copy(source: Array | None, target: Array, *places: Any) -> None:
+    (row_from, row_to), (column_from, column_to) = places
+    where = (row_to, column_to) if slice in (type(row_to), type(column_to)) else np.ix_(row_to, column_to)
+    target[where] = True if source is None else source[row_from][:, column_from]
+
+
+class _Places(dict[bytes, Any]):
+    """For a tile's side: which of its tokens are among ours and where they go, or None if none is."""
+
+    def __init__(self, tokens: Array) -> None:
+        self._order = np.argsort(tokens)
+        self._sorted = tokens[self._order]
+
+    def __missing__(self, side: bytes) -> Any:
+        tokens = tiles.tokens(side)
+        at = self._sorted.searchsorted(tokens)
+        found = np.flatnonzero(at < len(self._sorted))
+        found = found[self._sorted[at[found]] == tokens[found]]
+        self[side] = (_as_slice(found), _as_slice(self._order[at[found]])) if len(found) else None
+        return self[side]
+
+
+def _as_slice(indices: Array) -> Array | slice:
+    """Slices copy many times faster than lists of indices."""
+    return slice(indices[0], indices[-1] + 1) if (np.diff(indices) == 1).all() else indices
+
+
+def _distinct(tokens: Array) -> tuple[Array, Array | slice]:
+    distinct, at = np.unique(tokens, return_inverse=True)
+    return (tokens, slice(None)) if len(distinct) == len(tokens) else (distinct, at)

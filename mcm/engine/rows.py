@@ -1,0 +1,93 @@
+"""Add, change and drop the rows of Fields, with the checks that a row gets when it is used."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from mcm.engine.definition import Definition, check_name, parse_arguments, parse_chain, takers
+from mcm.errors import Invalid, NotFound, suggest
+from mcm.executables import registry
+from mcm.store import evaluations, fields, results, views
+from mcm.store.base import Store, Transaction
+from mcm.store.fields import FieldRow
+
+
+def add(store: Store, name: str, definition: Definition) -> int:
+    with store.write() as transaction:
+        views.follow_rows(transaction)  # or the new row would inherit the result of one deleted by SQL
+        _claim(transaction, name)
+        return fields.insert(transaction, name=name, **definition.columns())
+
+
+def vary(row: FieldRow, changes: Mapping[str, Any], unset: list[str]) -> Definition:
+    """A row's definition with changes. Arguments that a new chain or distance does not take are dropped."""
+    arguments = dict(changes)
+    chain, distance, keep = (
+        arguments.pop(name, getattr(row, name)) for name in ("executable", "distance", "keep")
+    )
+    replacement = arguments.pop("arguments", None)
+    inherited = parse_arguments(row.arguments) if replacement is None else {}
+    arguments = {**_as_mapping(replacement or {}), **arguments}
+    for key in unset:
+        if key not in inherited:
+            raise NotFound(f"{row.name} does not set {key!r}: {suggest(key, inherited)}")
+        del inherited[key]
+    if (chain, distance) != (row.executable, row.distance):
+        names = [*parse_chain(chain), str(distance or "").strip()]
+        executables = {name: found for name in names if (found := registry.loaded(name))}
+        inherited = {key: value for key, value in inherited.items() if takers(key, executables)}
+    # A plain key replaces the same key with a step in front, which would otherwise override it.
+    inherited = {key: value for key, value in inherited.items() if key.rpartition(".")[2] not in arguments}
+    return Definition.resolve(chain, distance, inherited | arguments, keep)
+
+
+def _as_mapping(arguments: object) -> Mapping[str, Any]:
+    return arguments if isinstance(arguments, Mapping) else parse_arguments(str(arguments))
+
+
+def edit(store: Store, id: int, changes: Mapping[str, Any], unset: list[str]) -> None:
+    with store.write() as transaction:
+        row = existing(transaction, id)
+        definition = vary(row, changes, unset)
+        if definition.distance is None:
+            views.refuse_to_break(
+                transaction, [view for view in _views(transaction, row) if view.startswith("sim_")]
+            )
+        fields.update(transaction, id, **definition.columns())
+
+
+def rename(store: Store, id: int, name: str) -> None:
+    with store.write() as transaction:
+        views.follow_rows(transaction)
+        if (row := existing(transaction, id)).name != name:
+            _claim(transaction, name)
+            views.refuse_to_break(transaction, _views(transaction, row))
+            fields.update(transaction, id, name=name)
+            views.follow_rows(transaction)
+
+
+def drop(store: Store, id: int) -> None:
+    with store.write() as transaction:
+        views.refuse_to_break(transaction, _views(transaction, existing(transaction, id)))
+        fields.delete(transaction, id)
+        evaluations.remove_orphans(transaction)
+        views.follow_rows(transaction)
+
+
+def existing(transaction: Transaction, id: int) -> FieldRow:
+    if row := fields.row_with(transaction, "id", id):
+        return row
+    raise NotFound("this Field's row has been deleted; look it up again by name")
+
+
+def _claim(transaction: Transaction, name: str) -> None:
+    check_name(name)
+    if name in fields.names(transaction) or name in fields.derived_operations(transaction):
+        raise Invalid(
+            f"{name} already exists; choose another name, or change it with `mcm field edit {name}`"
+        )
+    views.refuse_foreign(transaction, [f"val_{name}", f"sim_{name}"])
+
+
+def _views(transaction: Transaction, row: FieldRow) -> list[str]:
+    publications = results.load_publications(transaction, [row.publication_id])
+    return [view for publication in publications.values() for view in views.views_of(publication)]

@@ -1,0 +1,211 @@
+"""Bring `songs` into line with the files on disk. Nothing is ever deleted."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from mcm.audio.files import signature, walk
+from mcm.audio.probe import Probe
+from mcm.engine.keys import Arrival, KeyPattern, Matcher
+from mcm.engine.pool import Pool, Unit
+from mcm.engine.progress import bar
+from mcm.engine.work.files import read_file
+from mcm.errors import Invalid, NotFound, counted, listed
+from mcm.hashing import digest
+from mcm.outcomes import Failure
+from mcm.store import songs
+from mcm.store.base import Store, log
+from mcm.store.songs import File, printable
+
+Folder = str | os.PathLike[str]
+
+_BATCH = 250  # files per transaction
+_TIMEOUT = 120  # seconds to read one file
+
+
+@dataclass
+class Scan:
+    """What a scan found, in songs. `problems` maps paths to why they were skipped or cannot be analysed."""
+
+    added: int = 0
+    changed: int = 0
+    moved: int = 0
+    unchanged: int = 0
+    missing: int = 0
+    problems: dict[str, str] = field(default_factory=dict, repr=False)
+    duplicates: list[list[str]] = field(default_factory=list, repr=False)  # keys, by recording
+
+
+def check_request(folders: Iterable[Folder], key_pattern: str | None) -> list[str]:
+    """The folders as absolute paths, once they and the pattern are known to be usable."""
+    if key_pattern is not None:
+        KeyPattern(key_pattern)
+    paths = [os.path.expanduser(folder) for folder in folders]
+    for path in paths:
+        if not os.path.isdir(path):
+            state = (
+                "is a file; name its folder"
+                if os.path.exists(path)
+                else "does not exist; is its disk mounted?"
+            )
+            raise NotFound(f"the folder {printable(path)} {state}")
+    return list(dict.fromkeys(map(os.path.realpath, paths)))
+
+
+def scan(
+    store: Store, folders: Iterable[Folder], key_pattern: str | None, pool: Pool, progress: bool | None
+) -> Scan:
+    roots = check_request(folders, key_pattern)
+    report = Scan()
+    with store.lock(["scan"]):
+        with store.read() as transaction:
+            patterns = songs.scanned_folders(transaction)
+            known, taken = songs.files(transaction), songs.keys(transaction)
+        if not roots and not patterns:
+            raise Invalid("no folder has been scanned yet; name one")
+        roots = roots or sorted(filter(os.path.isdir, patterns))
+        for root in roots:
+            patterns[root] = key_pattern or patterns.get(root)
+        arrivals = _arrivals(roots, patterns, {file.path for file in known}, report)
+        changed, gone, back = _compare_with_disk(known)
+        matcher = Matcher(taken, gone, arrivals)
+        with store.write() as transaction:
+            for root in roots:
+                songs.remember_folder(transaction, root, patterns[root])
+        _mark(store, gone, back)
+        report.problems |= {
+            printable(file.path): why for file, why in _reread(store, changed, pool, progress)
+        }
+        _admit(store, arrivals, matcher, report, pool, progress)
+    report.changed, report.missing = len(changed), len(gone) - report.moved
+    report.unchanged = len(known) - len(changed) - len(gone)
+    with store.read() as transaction:
+        report.duplicates = songs.duplicates(transaction)
+    _warn(report)
+    return report
+
+
+def refresh(store: Store, pool: Pool, progress: bool | None) -> dict[int, str]:
+    """Notice changes to the files of known songs. Returns the problems of those that were read again."""
+    with store.read() as transaction:
+        changed, gone, back = _compare_with_disk(songs.files(transaction))
+    _mark(store, gone, back)
+    return {file.id: problem for file, problem in _reread(store, changed, pool, progress)}
+
+
+def _arrivals(
+    roots: list[str], patterns: dict[str, str | None], known: set[str], report: Scan
+) -> list[Arrival]:
+    def unreadable(error: OSError) -> None:
+        report.problems[printable(error.filename)] = f"skipped: {error.strerror}"
+
+    arrivals: dict[str, Arrival] = {}
+    for root in roots:
+        # A part of a known folder gets the keys that a scan of the whole would give.
+        top = min((folder for folder in patterns if Path(root).is_relative_to(folder)), key=len)
+        pattern = KeyPattern(text) if (text := patterns[root] or patterns[top]) else None
+        paths = list(walk(root, unreadable))
+        if pattern and paths and not any(map(pattern.key_of, paths)):
+            raise Invalid(f"the key pattern {pattern.text!r} matches no file; one is {printable(paths[0])}")
+        for path in sorted(set(paths) - known - arrivals.keys()):
+            key = pattern.key_of(path) if pattern else printable(Path(path).relative_to(top).as_posix())
+            if key is None:
+                report.problems[printable(path)] = "skipped: it does not match the key pattern"
+            elif signature(path) is None:
+                report.problems[printable(path)] = "skipped: it is not a regular file"
+            else:
+                arrivals[path] = Arrival(path, top, key, pattern is not None)
+    return list(arrivals.values())
+
+
+def _compare_with_disk(files: list[File]) -> tuple[list[File], list[File], list[File]]:
+    """The files that have changed, those that are gone, and those that are back as they were."""
+    changed, gone, back = [], [], []
+    for file in files:
+        if (now := signature(file.path)) is None:
+            gone.append(file)
+        elif now != file.signature:
+            changed.append(file)
+        elif file.missing:
+            back.append(file)
+    return changed, gone, back
+
+
+def _mark(store: Store, gone: list[File], back: list[File]) -> None:
+    newly_gone = [file for file in gone if not file.missing]
+    if newly_gone or back:
+        with store.write() as transaction:
+            songs.mark(transaction, newly_gone, missing=True)
+            songs.mark(transaction, back, missing=False)
+
+
+def _reread(store: Store, files: list[File], pool: Pool, progress: bool | None) -> list[tuple[File, str]]:
+    problems = []
+    for batch in _probes([file.path for file in files], pool, "changed files", progress):
+        with store.write() as transaction:
+            songs.update(transaction, [(_as_read(files[index], probe), probe.tags) for index, probe in batch])
+        problems += [(files[index], probe.problem) for index, probe in batch if probe.problem]
+    return problems
+
+
+def _admit(
+    store: Store, arrivals: list[Arrival], matcher: Matcher, report: Scan, pool: Pool, progress: bool | None
+) -> None:
+    for batch in _probes([arrival.path for arrival in arrivals], pool, "scan", progress):
+        moved, new = [], []
+        for index, probe in batch:
+            arrival = arrivals[index]
+            if song := matcher.moved_song(arrival, probe):
+                moved.append((_as_read(song._replace(path=arrival.path), probe), probe.tags))
+            else:
+                file = File(0, matcher.new_key(arrival), arrival.path, False, None, None, None, None)
+                new.append((_as_read(file, probe), probe.tags))
+            if probe.problem:
+                report.problems[printable(arrival.path)] = probe.problem
+        with store.write() as transaction:
+            songs.update(transaction, moved)
+            songs.add(transaction, new)
+        report.moved += len(moved)
+        report.added += len(new)
+
+
+def _as_read(file: File, probe: Probe) -> File:
+    return file._replace(signature=probe.signature, content=probe.content, duration=probe.duration)
+
+
+def _probes(
+    paths: list[str], pool: Pool, label: str, progress: bool | None
+) -> Iterator[list[tuple[int, Probe]]]:
+    """Batches of (index, probe) in the order of the paths, so that ids do not depend on timing."""
+    with bar(label, len(paths), "files", progress) as advance:
+        for start in range(0, len(paths), _BATCH):
+            indices = range(start, min(start + _BATCH, len(paths)))
+            probes = {}
+            for unit, outcome in pool.run(
+                Unit(read_file, (paths[index],), _TIMEOUT, index) for index in indices
+            ):
+                probes[unit.about] = (
+                    _unread(paths[unit.about], outcome) if isinstance(outcome, Failure) else outcome
+                )
+                advance(1)
+            yield sorted(probes.items())
+
+
+def _unread(path: str, failure: Failure) -> Probe:
+    """With a signature, the file is left alone until it changes. Without, it is read again next time."""
+    if failure.lasting and (now := signature(path)):
+        return Probe(now, digest(printable(path), now), problem=failure.reason)
+    return Probe(problem=failure.reason)
+
+
+def _warn(report: Scan) -> None:
+    for path, problem in list(report.problems.items())[:10]:
+        log.warning("%s: %s", path, problem)
+    if len(report.problems) > 10:
+        log.warning("and %s with problems", counted(len(report.problems) - 10, "more file"))
+    if report.duplicates:
+        groups = listed((" = ".join(keys[:3]) for keys in report.duplicates), most=3)
+        log.warning("duplicates of %s, all kept: %s", counted(len(report.duplicates), "recording"), groups)
+    if report.missing:
+        log.warning("%s missing, and kept; if moved, scan the new place", counted(report.missing, "file"))

@@ -1,0 +1,138 @@
+"""Turn two blocks of songs into a tile of distances, leaving out the songs that the distance fails on."""
+
+import time
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from mcm.engine.work.faults import CAUGHT, failure
+from mcm.errors import Invalid
+from mcm.executables.call import Call
+from mcm.outcomes import Failure, Tile
+from mcm.values import Array, Stored, from_stored
+
+Faults = dict[tuple[int, int], Failure]  # by pair of tokens, the smaller first
+
+
+@dataclass(eq=False)
+class Block:
+    """The values of some recordings. A worker that holds it prepares it once."""
+
+    tokens: Array
+    values: list[Stored]
+    prepared: Any = None
+
+    def halves(self) -> list["Block"]:
+        middle = (len(self.tokens) + 1) // 2
+        parts = [slice(middle), slice(middle, None)] if len(self.tokens) > 1 else [slice(None)]
+        return [Block(self.tokens[part], self.values[part]) for part in parts]
+
+
+def run_tile(call: Call, symmetric: bool, rows: Block, columns: Block) -> tuple[Tile, Faults]:
+    """The tile covers every pair but those of the songs that `to_blame` picks for the faults."""
+    started = time.perf_counter()
+    comparison = _Comparison(call, symmetric)
+    with np.errstate(all="ignore"):
+        forward = comparison.between(rows, columns)
+        backward = None if symmetric or columns is rows else comparison.between(columns, rows).T
+    bad = list(to_blame(comparison.faults))
+    kept_rows, kept_columns = ~np.isin(rows.tokens, bad), ~np.isin(columns.tokens, bad)
+    if bad:
+        forward = forward[kept_rows][:, kept_columns]
+        backward = None if backward is None else backward[kept_rows][:, kept_columns]
+    seconds = time.perf_counter() - started
+    return Tile(
+        rows.tokens[kept_rows], columns.tokens[kept_columns], forward, backward, seconds
+    ), comparison.faults
+
+
+def try_alone(call: Call, block: Block) -> None:
+    """Compare a recording with itself, to see whether it is the one that crashes or hangs."""
+    _Comparison(call, symmetric=False).between(block, Block(block.tokens, block.values))
+
+
+def to_blame(faults: Faults) -> dict[int, Failure]:
+    """Few songs without which no pair fails: those in the most failed pairs first, and all that tie."""
+    blamed: dict[int, Failure] = {}
+    pairs = np.array(sorted(faults), np.int64).reshape(-1, 2)
+    while len(pairs):
+        songs, first, counts = np.unique(pairs, return_index=True, return_counts=True)
+        worst = counts == counts.max()
+        for song, (a, b) in zip(songs[worst].tolist(), pairs[first[worst] // 2].tolist(), strict=True):
+            blamed[song] = faults[a, b]
+        pairs = pairs[~np.isin(pairs, songs[worst]).any(axis=1)]
+    return blamed
+
+
+@dataclass
+class _Comparison:
+    call: Call
+    symmetric: bool
+    faults: Faults = field(default_factory=dict)
+
+    def between(self, a: Block, b: Block) -> Array:
+        """Float32 distances from a to b. Those that are not finite are noted as faults."""
+        triangle = self.symmetric and b is a
+        distances = self._compare(a, b, triangle)
+        if triangle:
+            distances = np.tril(distances, -1)
+            distances = distances + distances.T
+        elif b is a:
+            np.fill_diagonal(distances, 0)
+        if not np.isfinite(distances).all():
+            unexplained = Failure(
+                f"{self.call.name}: the distance is NaN, infinite or beyond 3e38", lasting=True
+            )
+            for i, j in np.argwhere(~np.isfinite(distances)):
+                self._note(a.tokens[i], b.tokens[j], unexplained)
+        return distances
+
+    def _compare(self, a: Block, b: Block, triangle: bool) -> Array:
+        """A block that raises is halved until the failing pairs are alone."""
+        shape = len(a.tokens), len(b.tokens)
+        if b is a and shape == (1, 1):
+            return np.zeros(shape, np.float32)
+        try:
+            if not isinstance(self.call.function, type):
+                return self._pair_by_pair(a, b, triangle)
+            measure = self.call.function(**self.call.arguments)
+            distances = np.array(
+                measure.compare(self._prepare(measure, a), self._prepare(measure, b)), np.float32
+            )
+            if distances.shape != shape:
+                raise Invalid("compare must return a row for each song of a, and a column for each of b")
+            return distances
+        except CAUGHT as error:
+            if shape == (1, 1):
+                self._note(a.tokens[0], b.tokens[0], failure(error, self.call.name))
+                return np.full(shape, np.nan, np.float32)
+        rows = a.halves()
+        columns = rows if b is a else b.halves()
+        return np.block([[self._compare(x, y, triangle and y is x) for y in columns] for x in rows])
+
+    def _prepare(self, measure: Any, block: Block) -> Any:
+        if block.prepared is None:
+            seeded = (
+                {} if self.call.seed is None else {"rngs": list(map(self.call.rng, block.tokens.tolist()))}
+            )
+            block.prepared = measure.prepare(list(map(from_stored, block.values)), **seeded)
+        return block.prepared
+
+    def _pair_by_pair(self, a: Block, b: Block, triangle: bool) -> Array:
+        function, arguments = self.call.function, self.call.arguments
+        others = list(map(from_stored, b.values))
+        distances = np.zeros((len(a.values), len(others)), np.float32)
+        for i, value in enumerate(map(from_stored, a.values)):
+            row = distances[i]
+            for j in range(i if triangle else len(others)):
+                try:
+                    if j != i or b is not a:
+                        row[j] = float(function(value, others[j], **arguments))
+                except CAUGHT as error:
+                    row[j] = np.nan
+                    self._note(a.tokens[i], b.tokens[j], failure(error, self.call.name))
+        return distances
+
+    def _note(self, a: int, b: int, fault: Failure) -> None:
+        self.faults.setdefault((int(min(a, b)), int(max(a, b))), fault)

@@ -1,0 +1,57 @@
+"""Every expected error. A message is one line that names the cause and the remedy."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class Error(Exception):
+    """The root of all errors that mcm raises on purpose."""
+
+
+class Invalid(Error, ValueError):
+    """A name, definition or argument breaks a rule."""
+
+
+class NotFound(Error, KeyError):
+    """No song, Field, executable or database has that name."""
+
+    __str__ = Exception.__str__  # KeyError would put the message in quotes
+
+
+class NotComputed(Error):
+    """The result does not exist yet, or does not cover that song."""
+
+
+class Stale(Error):
+    """The stored result no longer agrees with its row or its inputs."""
+
+
+class ReadOnly(Error):
+    """The database refuses writes from this user."""
+
+
+class BadAudio(Error):
+    """The file holds nothing that can be analysed."""
+
+
+def suggest(name: str, known: Iterable[str]) -> str:
+    """The end of a message about an unknown name: the nearest known one, or else the choices."""
+    choices = sorted(set(known))
+    if nearest := difflib.get_close_matches(str(name).lower(), choices, n=1):
+        return f"did you mean {nearest[0]!r}?"
+    return f"choose from {listed(choices, most=12)}" if choices else "there are none"
+
+
+def listed(names: Iterable[str], most: int = 5) -> str:
+    names = list(names)
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def one_line(error: BaseException) -> str:
+    """An error as short text that any database can store, with its type unless it is one of ours."""
+    text = " ".join(str(error).replace("\0", " ").split())[:1000].encode(errors="backslashreplace").decode()
+    return text if isinstance(error, Error) else f"{type(error).__name__}: {text}".removesuffix(": ")

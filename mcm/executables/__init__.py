@@ -1,0 +1,1 @@
+"""Executables: the functions that rows name, with their arguments and versions."""

@@ -1,0 +1,253 @@
+"""The executables that this process knows. A row can name these, and can never load another."""
+
+import contextlib
+import inspect
+import re
+import sys
+import typing
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Annotated, Any, Literal, TypeVar, overload
+
+from mcm.audio.signal import Signal
+from mcm.errors import Invalid, NotFound, suggest
+from mcm.executables import plugins, source
+from mcm.executables.arguments import REQUIRED, Parameter, Range, to_parameter
+from mcm.executables.kinds import Kinds, kinds_of
+from mcm.executables.version import version_of
+
+F = TypeVar("F", bound=Callable[..., Any])
+Role = Literal["step", "distance"]
+
+DEFAULT_RATE = 22_050
+RATE_NAMES = ("sample_rate", "sr")  # a step with such a parameter gets its audio at that rate
+SampleRate = Annotated[int, Range(1000, 192_000)]
+_SEED = Parameter("seed", Annotated[int, Range(0)], 0)
+_BUILT_IN = ("mcm.extractors", "mcm.distances")
+
+
+@dataclass(frozen=True, eq=False)
+class Executable:
+    """A step of a chain, or a distance."""
+
+    name: str
+    role: Role
+    function: Callable[..., Any]
+    parameters: dict[str, Parameter]
+    takes: Kinds
+    gives: Kinds
+    declared_version: str | int | None
+    seeded: bool  # takes random generators, which are made from the song and the argument `seed`
+    streams: bool  # takes a Signal in place of an array
+    sample_rate: int | None = None
+    max_workers: int | None = None
+    check: Callable[..., object] | None = None
+    symmetric: bool = False
+
+    @property
+    def built_in(self) -> bool:
+        return f"{self.function.__module__}.".startswith(tuple(f"{package}." for package in _BUILT_IN))
+
+    @property
+    def summary(self) -> str:
+        return " ".join((inspect.getdoc(self.function) or "").split("\n\n")[0].split())
+
+    def version(self) -> str:
+        """Changes whenever the results may. A built-in says so itself, and tests hold it to that."""
+        return (
+            f"{self.declared_version}" if self.built_in else version_of(self.function, self.declared_version)
+        )
+
+
+_REGISTRY: dict[str, Executable] = {}
+
+
+@overload
+def extractor(function: F, /) -> F: ...
+@overload
+def extractor(
+    *,
+    name: str | None = None,
+    version: str | int | None = None,
+    sample_rate: int | None = None,
+    max_workers: int | None = None,
+    check: Callable[..., object] | None = None,
+) -> Callable[[F], F]: ...
+def extractor(
+    function: F | None = None,
+    /,
+    *,
+    name: str | None = None,
+    version: str | int | None = None,
+    sample_rate: int | None = None,
+    max_workers: int | None = None,
+    check: Callable[..., object] | None = None,
+) -> F | Callable[[F], F]:
+    """Make a function a step that chains can name.
+
+    Its first parameter gets the previous step's value, or mono float32 audio at `sample_rate` if it
+    comes first. The other parameters are its arguments. Change `version` when something outside the
+    function's module changes its results. `max_workers` caps the processes that run it. `check` gets
+    the arguments by keyword when a Field is defined, and raises ValueError if they do not go together.
+    """
+    if sample_rate is not None:
+        sample_rate = Parameter("sample_rate", SampleRate).check(sample_rate)
+    if max_workers is not None:
+        max_workers = Parameter("max_workers", Annotated[int, Range(1)]).check(max_workers)
+
+    def register(function: F) -> F:
+        _register(
+            function, "step", name, version, sample_rate=sample_rate, max_workers=max_workers, check=check
+        )
+        return function
+
+    return register if function is None else register(function)
+
+
+@overload
+def distance(function: F, /) -> F: ...
+@overload
+def distance(
+    *, name: str | None = None, version: str | int | None = None, symmetric: bool = False
+) -> Callable[[F], F]: ...
+def distance(
+    function: F | None = None,
+    /,
+    *,
+    name: str | None = None,
+    version: str | int | None = None,
+    symmetric: bool = False,
+) -> F | Callable[[F], F]:
+    """Make a function of two values a distance that Fields can name. Smaller is closer.
+
+    The other parameters are its arguments. With `symmetric`, only one direction of each pair is computed.
+    For speed, decorate a class whose `prepare(values)` makes a block and whose `compare(a, b)` turns
+    two blocks into a matrix; its constructor takes the arguments.
+    """
+
+    def register(function: F) -> F:
+        _register(function, "distance", name, version, symmetric=symmetric)
+        return function
+
+    return register if function is None else register(function)
+
+
+def find(name: str, role: Role) -> Executable:
+    executable = loaded(name)
+    if executable is None:
+        hint = suggest(name, (known.name for known in _REGISTRY.values() if known.role == role))
+        raise NotFound(f"unknown {role} {name!r}: {hint} (load your own with --plugin, or import it)")
+    if executable.role != role:
+        raise Invalid(f"{name!r} is a {executable.role}, not a {role}; see `mcm executables`")
+    return executable
+
+
+def find_any(name: str) -> Executable:
+    if executable := loaded(name):
+        return executable
+    raise NotFound(f"unknown executable {name!r}: {suggest(name, _REGISTRY)}")
+
+
+def loaded(name: str) -> Executable | None:
+    _load_built_ins()
+    if name not in _REGISTRY:
+        plugins.load_entry_points()
+    return _REGISTRY.get(name)
+
+
+def list_executables() -> list[Executable]:
+    """Every step and distance, with those of $MCM_PLUGINS and of entry points."""
+    _load_built_ins()
+    plugins.load_from_environment()
+    plugins.load_entry_points()
+    return sorted(_REGISTRY.values(), key=lambda known: (known.role != "step", known.name))
+
+
+def _load_built_ins() -> None:
+    for package in _BUILT_IN:
+        import_module(package)
+
+
+def _register(
+    function: Callable[..., Any], role: Role, name: str | None, version: str | int | None, **options: Any
+) -> None:
+    if not callable(function):
+        raise Invalid(f"only a function can be a {role}; to name it, write name={function!r}")
+    name = name or getattr(function, "__name__", "")
+    if not re.fullmatch(r"[^\W\d]\w*", name):
+        raise Invalid(f"{name!r} cannot name a {role}; pass name= with letters, digits and underscores")
+    declared = _parameters(function)
+    if isinstance(function, type):
+        if role == "step" or not (hasattr(function, "prepare") and hasattr(function, "compare")):
+            raise Invalid(f"{name} must be a function, or for a distance a class with prepare and compare")
+        _, (_, values), *others = _parameters(function.prepare)
+        takes = next(iter(typing.get_args(values)), None)
+        seeded = any(parameter.name == "rngs" for parameter, _ in others)
+    else:
+        inputs = 1 if role == "step" else 2
+        if sum(parameter.kind <= parameter.POSITIONAL_OR_KEYWORD for parameter, _ in declared) < inputs:
+            raise Invalid(f"{name} must first take {'its input' if role == 'step' else 'two values'}")
+        takes, declared = declared[0][1], declared[inputs:]
+        seeded = role == "step" and any(parameter.name == "rng" for parameter, _ in declared)
+    gives = _resolve(inspect.signature(function).return_annotation, function)
+    executable = Executable(
+        name,
+        role,
+        function,
+        _arguments(name, declared, seeded, options.get("sample_rate")),
+        kinds_of(takes),
+        kinds_of(gives if role == "step" else None),
+        version,
+        seeded,
+        takes is Signal,
+        **options,
+    )
+    if not executable.built_in:
+        _load_built_ins()
+        if name in _REGISTRY and _REGISTRY[name].built_in:
+            raise Invalid(f"{name!r} is built in; rename your function, or pass name= to the decorator")
+        source.remember(function)
+    _REGISTRY[name] = executable
+
+
+def _arguments(
+    owner: str, declared: list[tuple[inspect.Parameter, Any]], seeded: bool, sample_rate: int | None
+) -> dict[str, Parameter]:
+    found = {"seed": _SEED} if seeded else {}
+    for parameter, annotation in declared:
+        if parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
+            continue
+        if seeded and parameter.name == "rng":
+            continue
+        if parameter.name in RATE_NAMES:
+            default = sample_rate or (
+                DEFAULT_RATE if parameter.default in (REQUIRED, None) else parameter.default
+            )
+            found[parameter.name] = Parameter(parameter.name, SampleRate, int(default))
+        elif argument := to_parameter(parameter, annotation):
+            found[parameter.name] = argument
+        elif parameter.default is REQUIRED:
+            raise Invalid(
+                f"the parameter {parameter.name!r} of {owner} needs a default, or a type that JSON can hold"
+            )
+    return found
+
+
+def _parameters(function: Callable[..., Any]) -> list[tuple[inspect.Parameter, Any]]:
+    declared = inspect.signature(function).parameters.values()
+    return [(parameter, _resolve(parameter.annotation, function)) for parameter in declared]
+
+
+def _resolve(annotation: Any, function: Callable[..., Any]) -> Any:
+    """An annotation written as text, or REQUIRED if it names something imported only for type checkers."""
+    if not isinstance(annotation, str):
+        return annotation
+
+    def holder() -> None: ...
+
+    holder.__annotations__ = {"value": annotation}
+    names = getattr(inspect.unwrap(function), "__globals__", None) or vars(sys.modules[function.__module__])
+    with contextlib.suppress(NameError, AttributeError, SyntaxError, TypeError):
+        return typing.get_type_hints(holder, names, include_extras=True)["value"]
+    return REQUIRED

@@ -1,0 +1,134 @@
+"""Results, and the publications that give them a Field's name."""
+
+import json
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from mcm.outcomes import Failure
+from mcm.store import pairs
+from mcm.store.base import Transaction
+from mcm.store.schema import evaluations, failures, members, outcomes, publications, results, snapshots
+
+
+class Result(NamedTuple):
+    """Never changed: an update makes a new one, which may take over the pair table."""
+
+    id: int
+    fingerprint: str
+    keep: str | None
+    recipe: str
+    kind: str
+    snapshot_id: int
+    pairs_id: int | None
+    songs: int
+    computed_at: str
+
+
+class Publication(NamedTuple):
+    """`name` is that of its views. An editorial Field has a view of its values before any result."""
+
+    id: int
+    name: str
+    field_id: int | None
+    source: str
+    definition: str
+    versions: dict[str, str]
+    result: Result | None
+
+
+class Outcome(NamedTuple):
+    """How many songs failed, and how many of those the next run would try again."""
+
+    failed: int
+    pending: int
+
+
+def load_publications(
+    transaction: Transaction, ids: Iterable[int | None] | None = None
+) -> dict[int, Publication]:
+    own = [publications.c[name] for name in Publication._fields[:-1]]
+    query = sa.select(*own, results).outerjoin_from(
+        publications, results, results.c.id == publications.c.result_id
+    )
+    if ids is not None:
+        query = query.where(publications.c.id.in_([id for id in ids if id is not None]))
+    return {
+        id: Publication(
+            id, name, field, source, definition, json.loads(versions), Result(*result) if result[0] else None
+        )
+        for id, name, field, source, definition, versions, *result in transaction.execute(query)
+    }
+
+
+def find(transaction: Transaction, fingerprint: str, keep: str | None) -> Result | None:
+    query = results.select().where(results.c.fingerprint == fingerprint, results.c.keep == keep)
+    row = transaction.execute(query.order_by(results.c.id.desc())).first()
+    return Result(*row) if row else None
+
+
+def load_failures(transaction: Transaction, result_id: int, song_id: int | None = None) -> dict[int, Failure]:
+    """By song: all of a result's failures, or only one song's."""
+    query = sa.select(failures.c.song_id, failures.c.reason, failures.c.lasting).where(
+        failures.c.result_id == result_id
+    )
+    if song_id is not None:
+        query = query.where(failures.c.song_id == song_id)
+    return {song: Failure(reason, lasting) for song, reason, lasting in transaction.execute(query)}
+
+
+def load_outcomes(transaction: Transaction, result_ids: Iterable[int]) -> dict[int, Outcome]:
+    query = outcomes.select().where(outcomes.c.result_id.in_(set(result_ids)))
+    return {id: Outcome(failed, pending) for id, failed, pending in transaction.execute(query)}
+
+
+def add(transaction: Transaction, failed: Mapping[int, Failure], **columns: object) -> int:
+    now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    id = transaction.insert(results, computed_at=now, **columns)
+    rows = [
+        {"result_id": id, "song_id": song, "reason": why.reason, "lasting": why.lasting}
+        for song, why in failed.items()
+    ]
+    transaction.execute_each(failures.insert(), rows)
+    return id
+
+
+def supersede(transaction: Transaction, old_id: int, new_id: int) -> None:
+    """Move every Field that shows one result on to its successor."""
+    transaction.execute(
+        publications.update().where(publications.c.result_id == old_id).values(result_id=new_id)
+    )
+
+
+def publish(transaction: Transaction, id: int | None, versions: Mapping[str, str], **columns: object) -> None:
+    """Update a publication, or without an `id` add one."""
+    row = {"versions": json.dumps(versions), **columns}
+    if id is None:
+        transaction.insert(publications, **row)
+    else:
+        transaction.execute(publications.update().where(publications.c.id == id).values(row))
+
+
+def remove_unused(transaction: Transaction) -> None:
+    """Drop the results and snapshots that nothing shows. Values and tiles stay, as a cache."""
+    shown = sa.select(publications.c.result_id).where(publications.c.result_id.is_not(None))
+    tables = sa.select(results.c.pairs_id).where(results.c.pairs_id.is_not(None))
+    before = set(transaction.execute(tables).scalars())
+    transaction.execute(failures.delete().where(failures.c.result_id.not_in(shown)))
+    transaction.execute(results.delete().where(results.c.id.not_in(shown)))
+    for pairs_id in before - set(transaction.execute(tables).scalars()):
+        pairs.drop(transaction, pairs_id)
+    remove_unused_snapshots(transaction)
+
+
+def remove_unused_snapshots(transaction: Transaction) -> None:
+    used = sa.union(sa.select(results.c.snapshot_id), sa.select(evaluations.c.truth_snapshot_id))
+    if (
+        unused := transaction.execute(sa.select(snapshots.c.id).where(snapshots.c.id.not_in(used)))
+        .scalars()
+        .all()
+    ):
+        transaction.execute(members.delete().where(members.c.snapshot_id.in_(unused)))
+        transaction.execute(snapshots.delete().where(snapshots.c.id.in_(unused)))

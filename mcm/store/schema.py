@@ -1,0 +1,146 @@
+"""The tables and views as they are at `REVISION`. The migrations create them; a test compares the two.
+
+Results are layered, so that each is shared as widely as it is valid:
+
+    value        (recipe, audio content)          what a chain made of one recording
+    tile         (measure, recordings)            distances between two groups of recordings
+    result       (fingerprint, keep, snapshot)    a complete outcome, with its pair table
+    publication  (Field)                          the result that a name's views show
+"""
+
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy import BigInteger, Boolean, Column, Double, Integer, LargeBinary, Table, Text
+
+REVISION = "0001"
+AUDIO = "audio"  # the source of computed Fields; the other sources are columns of `songs`
+
+metadata = sa.MetaData()
+
+
+def _required(name: str, kind: Any = Text, **options: Any) -> Column[Any]:
+    return Column(name, kind, nullable=False, **options)
+
+
+def _key(name: str, kind: Any = Integer) -> Column[Any]:
+    return Column(name, kind, primary_key=True, autoincrement=False)
+
+
+def _numbered(name: str, *columns: Column[Any]) -> Table:
+    return Table(name, metadata, Column("id", Integer, primary_key=True), *columns)
+
+
+def _view(name: str, columns: str) -> sa.TableClause:
+    return sa.table(name, *map(sa.column, columns.split()))
+
+
+version = _view("mcm_version", "version_num")
+
+songs = _numbered(
+    "songs",
+    _required("key", unique=True),
+    Column("path", Text, index=True),
+    _required("missing", Boolean),
+    Column("duration", Double),
+    *(Column(name, Text) for name in ("title", "artist", "album", "genre")),
+    Column("year", Integer),
+    Column("album_artist", Text),
+    Column("content", Text),  # a hash of the audio packets; NULL until the file could be read
+    Column("signature", Text),  # the file's size and times when it was read
+    Column("tags", Text),  # as last read, in JSON, to tell users' edits from the file's
+    Column("raw_path", LargeBinary),  # only for a path that is not UTF-8
+)
+fields = _numbered(
+    "fields",
+    _required("name", unique=True),
+    *(Column(name, Text) for name in ("executable", "distance", "arguments", "keep")),
+)
+similarities = _numbered(
+    "similarities",
+    _required("name", unique=True),
+    *(Column(name, Text) for name in ("operation", "inputs", "arguments", "keep")),
+)
+
+folders = Table("mcm_folders", metadata, _key("path", LargeBinary), Column("key_pattern", Text))
+
+values = Table(
+    "mcm_values",
+    metadata,
+    _key("recipe", Text),
+    _key("content", Text),
+    _required("kind"),  # which column is set; a "failure" has its reason in as_text
+    Column("as_integer", BigInteger),
+    Column("as_real", Double),
+    Column("as_text", Text),
+    Column("as_blob", LargeBinary),
+)
+tiles = _numbered(
+    "mcm_tiles",
+    _required("measure", index=True),
+    _required("seconds", Double),
+    _required("row_tokens", LargeBinary),
+    _required("column_tokens", LargeBinary),
+    _required("forward", LargeBinary),  # from rows to columns
+    Column("backward", LargeBinary),  # from columns to rows, in the same shape, where that differs
+)
+
+# Triggers on `songs` renew a source's stamp at every change. While a snapshot has the same stamp,
+# it is known to be current without looking at a single song.
+sources = Table("mcm_sources", metadata, _key("source", Text), _required("stamp"))
+snapshots = _numbered(
+    "mcm_snapshots", _required("digest", unique=True), _required("source"), _required("stamp")
+)
+members = Table("mcm_members", metadata, _key("snapshot_id"), _key("song_id"), _required("input"))
+
+results = _numbered(
+    "mcm_results",
+    _required("fingerprint"),
+    Column("keep", Text),
+    _required("recipe"),
+    _required("kind"),
+    _required("snapshot_id", Integer),
+    Column("pairs_id", Integer),  # names the table mcm_pairs_<id>
+    _required("songs", Integer),
+    _required("computed_at"),
+)
+failures = Table(
+    "mcm_failures",
+    metadata,
+    _key("result_id"),
+    _key("song_id"),
+    _required("reason"),
+    _required("lasting", Boolean),
+)
+publications = _numbered(
+    "mcm_publications",
+    _required("name", index=True),
+    Column("field_id", Integer, index=True),
+    _required("source"),
+    Column("result_id", Integer),
+    _required("definition"),  # the row's text when it was computed
+    _required("versions"),  # of its executables, in JSON
+)
+
+evaluations = _numbered(
+    "mcm_evaluations",
+    *(_required(name, Integer) for name in ("similarity_id", "truth_id")),
+    *(_required(name) for name in ("peers", "scope", "truth_definition")),
+    *(_required(name, Integer) for name in ("result_id", "truth_snapshot_id", "queries")),
+)
+scores = _numbered(
+    "mcm_scores",
+    _required("evaluation_id", Integer, index=True),
+    _required("metric"),
+    _required("value", Double),
+)
+query_scores = Table(
+    "mcm_query_scores", metadata, _key("score_id"), _key("song_id"), _required("value", Double)
+)
+
+# The public views `status` and `evaluations` are built on these too, so SQL and Python agree.
+inputs = _view("mcm_inputs", "source song_id input")
+drift = _view("mcm_drift", "snapshot_id changed added")
+outcomes = _view("mcm_outcomes", "result_id failed pending")
+field_rows = _view("mcm_rows", "id name executable distance arguments keep definition publication_id")
+current_evaluations = _view("mcm_current_evaluations", "id")

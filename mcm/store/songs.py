@@ -1,0 +1,157 @@
+"""Songs, their files, and the folders that they came from."""
+
+import dataclasses
+import json
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from mcm.song import Song
+from mcm.store.base import Transaction
+from mcm.store.schema import folders, songs
+
+SONG_COLUMNS = [songs.c[field.name] for field in dataclasses.fields(Song)]
+TAGS = ("title", "artist", "album", "genre", "year", "album_artist")
+_BATCH = 5000  # values in one IN list
+
+
+class File(NamedTuple):
+    """What is known of a song's file. `path` is as the operating system takes it."""
+
+    id: int
+    key: str
+    path: str
+    missing: bool
+    signature: str | None
+    content: str | None
+    duration: float | None
+    tags: str | None
+
+
+def all_songs(transaction: Transaction) -> list[Song]:
+    return [Song(*row) for row in transaction.execute(sa.select(*SONG_COLUMNS).order_by(songs.c.id))]
+
+
+def songs_with(transaction: Transaction, column: str, values: Iterable[object]) -> list[Song]:
+    """The songs whose column is one of these values, by id within each batch."""
+    return [
+        Song(*row)
+        for batch in batches(values)
+        for row in transaction.execute(
+            sa.select(*SONG_COLUMNS).where(songs.c[column].in_(batch)).order_by(songs.c.id)
+        )
+    ]
+
+
+def batches(values: Iterable[Any]) -> list[list[Any]]:
+    values = list(values)
+    return [values[start : start + _BATCH] for start in range(0, len(values), _BATCH)]
+
+
+def count(transaction: Transaction) -> int:
+    return int(transaction.scalar(sa.select(sa.func.count()).select_from(songs)))
+
+
+def keys(transaction: Transaction) -> set[str]:
+    return set(transaction.execute(sa.select(songs.c.key)).scalars())
+
+
+def duplicates(transaction: Transaction) -> list[list[str]]:
+    """The keys of the songs that hold the same recording, in groups."""
+    playable = sa.and_(~songs.c.missing, songs.c.duration > 0)
+    shared = sa.select(songs.c.content).where(playable).group_by(songs.c.content).having(sa.func.count() > 1)
+    groups: dict[str, list[str]] = {}
+    query = sa.select(songs.c.content, songs.c.key).where(playable, songs.c.content.in_(shared))
+    for content, key in transaction.execute(query.order_by(songs.c.id)):
+        groups.setdefault(content, []).append(key)
+    return list(groups.values())
+
+
+def files(transaction: Transaction) -> list[File]:
+    query = sa.select(songs.c.raw_path, *(songs.c[name] for name in File._fields)).where(
+        songs.c.path.is_not(None)
+    )
+    return [
+        File(id, key, os.fsdecode(raw) if raw else path, *rest)
+        for raw, id, key, path, *rest in transaction.execute(query.order_by(songs.c.id))
+    ]
+
+
+def add(transaction: Transaction, new: Iterable[tuple[File, Mapping[str, Any]]]) -> None:
+    """Add songs, each given as a file (whose id is ignored) and its tags."""
+    rows = [
+        {"key": file.key, **_file_columns(file, tags), **{name: tags.get(name) for name in TAGS}}
+        for file, tags in new
+    ]
+    transaction.execute_each(songs.insert(), rows)
+
+
+def update(transaction: Transaction, changed: Iterable[tuple[File, Mapping[str, Any]]]) -> None:
+    """Record files as they are now, with their tags. A value that a user changed is left alone."""
+    # In SQL, so that an edit made a moment ago is seen too.
+    merged = {
+        name: sa.case(
+            (
+                songs.c[name].is_not_distinct_from(sa.bindparam(f"old_{name}", type_=songs.c[name].type)),
+                sa.bindparam(f"new_{name}", type_=songs.c[name].type),
+            ),
+            else_=songs.c[name],
+        )
+        for name in TAGS
+    }
+    rows = []
+    for file, tags in changed:
+        old = json.loads(file.tags or "{}")
+        new = tags or old  # a file that cannot be read has not lost its tags
+        versions = {
+            f"{age}_{name}": each.get(name) for age, each in [("old", old), ("new", new)] for name in TAGS
+        }
+        rows.append({"song": file.id, **_file_columns(file, new), **versions})
+    transaction.execute_each(songs.update().where(songs.c.id == sa.bindparam("song")).values(merged), rows)
+
+
+def mark(transaction: Transaction, files: list[File], missing: bool) -> None:
+    """Mark files as missing or back, unless their songs have been found elsewhere meanwhile."""
+    same = sa.and_(songs.c.id == sa.bindparam("song"), songs.c.path == sa.bindparam("place"))
+    rows = [{"song": file.id, "place": printable(file.path)} for file in files]
+    transaction.execute_each(songs.update().where(same).values(missing=missing), rows)
+
+
+def printable(path: str) -> str:
+    """A path as text that a database can hold: bytes that are not UTF-8 are written like \\xe9."""
+    return os.fsencode(path).decode(errors="backslashreplace")
+
+
+def _file_columns(file: File, tags: Mapping[str, Any]) -> dict[str, Any]:
+    shown = printable(file.path)
+    return {
+        "path": shown,
+        "raw_path": None if shown == file.path else os.fsencode(file.path),
+        "missing": False,
+        "signature": file.signature,
+        "content": file.content,
+        "duration": file.duration,
+        "tags": json.dumps(tags),
+    }
+
+
+def scanned_folders(transaction: Transaction) -> dict[str, str | None]:
+    """Each folder that was scanned, with its key pattern."""
+    return {os.fsdecode(path): pattern for path, pattern in transaction.execute(folders.select())}
+
+
+def remember_folder(transaction: Transaction, folder: str, key_pattern: str | None) -> None:
+    transaction.execute(folders.delete().where(folders.c.path == os.fsencode(folder)))
+    transaction.execute(folders.insert().values(path=os.fsencode(folder), key_pattern=key_pattern))
+
+
+def names(transaction: Transaction) -> Iterable[Any]:
+    """Each song's id, artist and title, with the key for a missing title."""
+    artist, title = sa.func.coalesce(songs.c.artist, ""), sa.func.coalesce(songs.c.title, songs.c.key)
+    return transaction.execute(sa.select(songs.c.id, artist, title)).all()
+
+
+def content(transaction: Transaction, id: int) -> str | None:
+    return transaction.execute(sa.select(songs.c.content).where(songs.c.id == id)).scalar()

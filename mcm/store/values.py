@@ -1,0 +1,67 @@
+"""Extracted values. They belong to a recipe and a recording, so copies, moves and renames share them."""
+
+from collections.abc import Iterable
+
+import sqlalchemy as sa
+
+from mcm.outcomes import Failure
+from mcm.store.base import Transaction
+from mcm.store.schema import values
+from mcm.store.songs import batches
+from mcm.values import Stored
+
+_KINDS = {int: "integer", float: "real", str: "text", bytes: "blob"}
+_FAILURE = "failure"
+
+
+def kind_of(value: Stored) -> str:
+    return _KINDS[type(value)]
+
+
+def save(transaction: Transaction, outcomes: Iterable[tuple[str, str, Stored | Failure]]) -> None:
+    """Store (recipe, content, outcome)."""
+    rows = []
+    for recipe, content, outcome in outcomes:
+        row = {
+            "recipe": recipe,
+            "content": content,
+            **dict.fromkeys(f"as_{kind}" for kind in _KINDS.values()),
+        }
+        if not isinstance(outcome, Failure):
+            rows.append({**row, "kind": kind_of(outcome), f"as_{kind_of(outcome)}": outcome})
+        elif outcome.lasting:
+            rows.append({**row, "kind": _FAILURE, "as_text": outcome.reason})
+    transaction.execute_each(transaction.store.insert_new(values), rows)
+
+
+def outcomes(transaction: Transaction, recipe: str) -> dict[str, str | Failure]:
+    """For each recording that the recipe has run on, its failure or the kind of its value."""
+    reason = sa.case((values.c.kind == _FAILURE, values.c.as_text))
+    query = sa.select(values.c.content, values.c.kind, reason).where(values.c.recipe == recipe)
+    return {
+        content: Failure(reason, lasting=True) if kind == _FAILURE else kind
+        for content, kind, reason in transaction.execute(query)
+    }
+
+
+def load(transaction: Transaction, recipe: str, contents: Iterable[str]) -> dict[str, Stored]:
+    query = sa.select(values.c.content, *(values.c[f"as_{kind}"] for kind in _KINDS.values()))
+    query = query.where(values.c.recipe == recipe, values.c.kind != _FAILURE)
+    return {
+        content: next(value for value in columns if value is not None)
+        for batch in batches(contents)
+        for content, *columns in transaction.execute(query.where(values.c.content.in_(batch)))
+    }
+
+
+def common_kind(kinds: set[str]) -> str:
+    """The type that a view gives a column of such values."""
+    return next((kind for kind in ("blob", "text", "real", "integer") if kind in kinds), "blob")
+
+
+def view_expression(kind: str) -> str:
+    return {
+        "integer": "v.as_integer",
+        "real": "COALESCE(v.as_real, CAST(v.as_integer AS DOUBLE PRECISION))",
+        "text": "COALESCE(v.as_text, CAST(v.as_integer AS TEXT), CAST(v.as_real AS TEXT))",
+    }.get(kind, "v.as_blob")

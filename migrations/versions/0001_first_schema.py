@@ -1,0 +1,293 @@
+"""The first schema. mcm/store/schema.py says what each table and view is for."""
+
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+# Each source of values, and the columns of `songs` that it depends on.
+SOURCES = {
+    "audio": ["content"],
+    "title": ["title"],
+    "artist": ["artist"],
+    "album": ["album", "album_artist", "artist"],
+    "genre": ["genre"],
+    "year": ["year"],
+}
+
+GAUSSIAN = ("mfcc | gaussian", "js", '{"n_mfcc": 25}')
+FIELDS = {
+    **{column: ("tag", "equal", f'{{"column": "{column}"}}') for column in SOURCES if column != "audio"},
+    "timbre": ("mfcc | gmm", "monte_carlo", '{"n_mfcc": 20, "components": 50, "samples": 2000}'),
+    "gaussian": GAUSSIAN,
+    "sound": GAUSSIAN,
+}
+
+VIEWS = {
+    "mcm_inputs": """
+        SELECT r.source, s.id AS song_id, COALESCE(CASE r.source
+            WHEN 'audio' THEN s.content
+            WHEN 'title' THEN s.title
+            WHEN 'artist' THEN s.artist
+            WHEN 'album' THEN s.album || {separator} || COALESCE(s.album_artist, s.artist, '')
+            WHEN 'genre' THEN s.genre
+            WHEN 'year' THEN CAST(s.year AS TEXT)
+        END, '') AS input
+        FROM mcm_sources r CROSS JOIN songs s""",
+    "mcm_drift": """
+        SELECT n.id AS snapshot_id,
+            CASE WHEN n.stamp = r.stamp THEN 0 ELSE (
+                SELECT count(*) FROM mcm_members m WHERE m.snapshot_id = n.id AND NOT EXISTS (
+                    SELECT 1 FROM mcm_inputs i
+                    WHERE i.source = n.source AND i.song_id = m.song_id AND i.input = m.input)
+            ) END AS changed,
+            CASE WHEN n.stamp = r.stamp THEN 0 ELSE (
+                SELECT count(*) FROM songs s WHERE NOT EXISTS (
+                    SELECT 1 FROM mcm_members m WHERE m.snapshot_id = n.id AND m.song_id = s.id)
+            ) END AS added
+        FROM mcm_snapshots n JOIN mcm_sources r ON r.source = n.source""",
+    "mcm_outcomes": """
+        SELECT r.id AS result_id,
+            (SELECT count(*) FROM mcm_failures x WHERE x.result_id = r.id) AS failed,
+            (SELECT count(*) FROM mcm_failures x JOIN songs s ON s.id = x.song_id
+             WHERE x.result_id = r.id AND NOT x.lasting AND NOT s.missing) AS pending
+        FROM mcm_results r""",
+    # The second choice of publication serves INSERT OR REPLACE, which gives a row a new id.
+    "mcm_rows": """
+        SELECT f.id, CAST(f.name AS TEXT) AS name, CAST(f.executable AS TEXT) AS executable,
+            CAST(f.distance AS TEXT) AS distance, CAST(f.arguments AS TEXT) AS arguments,
+            CAST(f.keep AS TEXT) AS keep,
+            COALESCE(f.executable, '') || {separator} || COALESCE(f.distance, '') || {separator}
+                || COALESCE(f.arguments, '') || {separator} || COALESCE(f.keep, '') AS definition,
+            COALESCE(
+                (SELECT min(p.id) FROM mcm_publications p WHERE p.field_id = f.id),
+                (SELECT min(p.id) FROM mcm_publications p WHERE p.name = f.name
+                 AND NOT EXISTS (SELECT 1 FROM fields o WHERE o.id = p.field_id))
+            ) AS publication_id
+        FROM fields f""",
+    "mcm_status": """
+        SELECT f.id, f.name, r.id AS result_id, r.computed_at, r.songs, r.keep, CASE
+            WHEN r.id IS NULL AND f.executable = 'tag' THEN 'editorial'
+            WHEN r.id IS NULL THEN 'new'
+            WHEN f.definition <> p.definition OR d.changed > 0 THEN 'stale'
+            WHEN d.added > 0 OR o.pending > 0 THEN 'incomplete'
+            ELSE 'current'
+        END AS state
+        FROM mcm_rows f
+        LEFT JOIN mcm_publications p ON p.id = f.publication_id
+        LEFT JOIN mcm_results r ON r.id = p.result_id
+        LEFT JOIN mcm_drift d ON d.snapshot_id = r.snapshot_id
+        LEFT JOIN mcm_outcomes o ON o.result_id = r.id""",
+    "mcm_current_evaluations": """
+        SELECT e.id FROM mcm_evaluations e
+        JOIN mcm_status s ON s.id = e.similarity_id AND s.result_id = e.result_id
+        JOIN mcm_rows t ON t.id = e.truth_id AND t.definition = e.truth_definition
+        JOIN mcm_drift d ON d.snapshot_id = e.truth_snapshot_id
+        WHERE s.state <> 'stale' AND d.changed = 0""",
+    "status": "SELECT name, state, computed_at, songs, keep FROM mcm_status",
+    "failures": """
+        SELECT f.name AS field, x.song_id, x.reason
+        FROM mcm_rows f
+        JOIN mcm_publications p ON p.id = f.publication_id
+        JOIN mcm_failures x ON x.result_id = p.result_id
+        JOIN songs s ON s.id = x.song_id""",
+    "evaluations": """
+        SELECT f.name AS similarity, t.name AS truth, e.scope, e.queries, c.metric, c.value
+        FROM mcm_evaluations e
+        JOIN fields f ON f.id = e.similarity_id
+        JOIN fields t ON t.id = e.truth_id
+        JOIN mcm_scores c ON c.evaluation_id = e.id
+        WHERE e.id IN (SELECT id FROM mcm_current_evaluations)""",
+    "query_evaluations": """
+        SELECT f.name AS similarity, t.name AS truth, e.scope, q.song_id, c.metric, q.value
+        FROM mcm_evaluations e
+        JOIN fields f ON f.id = e.similarity_id
+        JOIN fields t ON t.id = e.truth_id
+        JOIN mcm_scores c ON c.evaluation_id = e.id
+        JOIN mcm_query_scores q ON q.score_id = c.id
+        WHERE e.id IN (SELECT id FROM mcm_current_evaluations)""",
+}
+
+
+def upgrade() -> None:
+    on_sqlite = op.get_bind().dialect.name == "sqlite"
+    create_public_tables(on_sqlite)
+    create_cache_tables()
+    create_result_tables()
+    for name, select in VIEWS.items():
+        op.execute(f"CREATE VIEW {name} AS {select.format(separator='char(31)' if on_sqlite else 'chr(31)')}")
+    (create_sqlite_triggers if on_sqlite else create_postgres_triggers)()
+    insert_rows()
+
+
+def column(name: str, kind: Any = sa.Text, **options: Any) -> sa.Column[Any]:
+    return sa.Column(name, kind, nullable=False, **options)
+
+
+def key(name: str, kind: Any = sa.Integer) -> sa.Column[Any]:
+    return sa.Column(name, kind, primary_key=True, autoincrement=False)
+
+
+def create_numbered(name: str, *parts: Any) -> None:
+    op.create_table(name, sa.Column("id", sa.Integer, primary_key=True), *parts, sqlite_autoincrement=True)
+
+
+def create_public_tables(on_sqlite: bool) -> None:
+    # SQLite would take any value for a year, where PostgreSQL refuses.
+    whole_year = sa.CheckConstraint("typeof(year) IN ('integer', 'null')", name="year_is_an_integer")
+    create_numbered(
+        "songs",
+        column("key", unique=True),
+        sa.Column("path", sa.Text, index=True),
+        column("missing", sa.Boolean, server_default=sa.false()),
+        sa.Column("duration", sa.Double),
+        *(sa.Column(name, sa.Text) for name in ("title", "artist", "album", "genre")),
+        sa.Column("year", sa.Integer),
+        *(sa.Column(name, sa.Text) for name in ("album_artist", "content", "signature", "tags")),
+        sa.Column("raw_path", sa.LargeBinary),
+        *([whole_year] if on_sqlite else []),
+    )
+    for table, names in {
+        "fields": ("executable", "distance"),
+        "similarities": ("operation", "inputs"),
+    }.items():
+        create_numbered(
+            table,
+            column("name", unique=True),
+            *(sa.Column(name, sa.Text) for name in names),
+            sa.Column("arguments", sa.Text, server_default="{}"),
+            sa.Column("keep", sa.Text),
+        )
+
+
+def create_cache_tables() -> None:
+    op.create_table("mcm_folders", key("path", sa.LargeBinary), sa.Column("key_pattern", sa.Text))
+    op.create_table(
+        "mcm_values",
+        key("recipe", sa.Text),
+        key("content", sa.Text),
+        column("kind"),
+        sa.Column("as_integer", sa.BigInteger),
+        sa.Column("as_real", sa.Double),
+        sa.Column("as_text", sa.Text),
+        sa.Column("as_blob", sa.LargeBinary),
+    )
+    create_numbered(
+        "mcm_tiles",
+        column("measure", index=True),
+        column("seconds", sa.Double),
+        *(column(name, sa.LargeBinary) for name in ("row_tokens", "column_tokens", "forward")),
+        sa.Column("backward", sa.LargeBinary),
+    )
+    if op.get_bind().dialect.name == "postgresql":  # floats do not compress, and trying is slow
+        op.execute(
+            "ALTER TABLE mcm_tiles ALTER forward SET STORAGE EXTERNAL, ALTER backward SET STORAGE EXTERNAL"
+        )
+
+
+def create_result_tables() -> None:
+    op.create_table("mcm_sources", key("source", sa.Text), column("stamp"))
+    create_numbered("mcm_snapshots", column("digest", unique=True), column("source"), column("stamp"))
+    op.create_table(
+        "mcm_members", key("snapshot_id"), key("song_id"), column("input"), sqlite_with_rowid=False
+    )
+    create_numbered(
+        "mcm_results",
+        column("fingerprint"),
+        sa.Column("keep", sa.Text),
+        column("recipe"),
+        column("kind"),
+        column("snapshot_id", sa.Integer),
+        sa.Column("pairs_id", sa.Integer),
+        column("songs", sa.Integer),
+        column("computed_at"),
+    )
+    op.create_table(
+        "mcm_failures", key("result_id"), key("song_id"), column("reason"), column("lasting", sa.Boolean)
+    )
+    create_numbered(
+        "mcm_publications",
+        column("name", index=True),
+        sa.Column("field_id", sa.Integer, index=True),
+        column("source"),
+        sa.Column("result_id", sa.Integer),
+        column("definition", server_default=""),
+        column("versions", server_default="{}"),
+    )
+    create_numbered(
+        "mcm_evaluations",
+        *(column(name, sa.Integer) for name in ("similarity_id", "truth_id")),
+        *(column(name) for name in ("peers", "scope", "truth_definition")),
+        *(column(name, sa.Integer) for name in ("result_id", "truth_snapshot_id", "queries")),
+    )
+    create_numbered(
+        "mcm_scores",
+        column("evaluation_id", sa.Integer, index=True),
+        column("metric"),
+        column("value", sa.Double),
+    )
+    op.create_table(
+        "mcm_query_scores",
+        key("score_id"),
+        key("song_id"),
+        column("value", sa.Double),
+        sqlite_with_rowid=False,
+    )
+
+
+def create_sqlite_triggers() -> None:
+    stamp = "UPDATE mcm_sources SET stamp = hex(randomblob(12))"
+    for event in ("insert", "delete"):
+        op.execute(f"CREATE TRIGGER mcm_stamp_{event} AFTER {event} ON songs BEGIN {stamp}; END")
+    for source, columns in SOURCES.items():
+        changed = " OR ".join(f"old.{name} IS NOT new.{name}" for name in ["id", *columns])
+        op.execute(
+            f"CREATE TRIGGER mcm_stamp_{source} AFTER UPDATE ON songs WHEN {changed} "
+            f"BEGIN {stamp} WHERE source = '{source}'; END"
+        )
+
+
+def create_postgres_triggers() -> None:
+    # SECURITY DEFINER: a role that may edit songs needs no other right. One stamp serves a whole transaction.
+    schema = op.get_bind().scalar(sa.text("SELECT quote_ident(current_schema())"))
+    op.execute(f"""
+        CREATE FUNCTION mcm_stamp() RETURNS trigger LANGUAGE plpgsql
+        SECURITY DEFINER SET search_path = {schema}, pg_temp AS $$
+        DECLARE fresh text := pg_current_xact_id() || '@' || extract(epoch FROM now());
+        BEGIN
+            UPDATE mcm_sources SET stamp = fresh
+            WHERE stamp <> fresh AND (TG_NARGS = 0 OR source = TG_ARGV[0]);
+            RETURN NULL;
+        END $$""")
+    op.execute(
+        "CREATE TRIGGER mcm_stamp_all AFTER INSERT OR DELETE OR TRUNCATE ON songs "
+        "EXECUTE FUNCTION mcm_stamp()"
+    )
+    for source, columns in SOURCES.items():
+        changed = " OR ".join(f"old.{name} IS DISTINCT FROM new.{name}" for name in ["id", *columns])
+        op.execute(
+            f"CREATE TRIGGER mcm_stamp_{source} AFTER UPDATE ON songs FOR EACH ROW WHEN ({changed}) "
+            f"EXECUTE FUNCTION mcm_stamp('{source}')"
+        )
+
+
+def insert_rows() -> None:
+    for source in SOURCES:
+        op.execute(f"INSERT INTO mcm_sources VALUES ('{source}', '')")
+    for name, (executable, distance, arguments) in FIELDS.items():
+        op.execute(
+            "INSERT INTO fields (name, executable, distance, arguments) "
+            f"VALUES ('{name}', '{executable}', '{distance}', '{arguments}')"
+        )
+        if executable == "tag":
+            op.execute(
+                f"INSERT INTO mcm_publications (name, field_id, source) "
+                f"SELECT name, id, name FROM fields WHERE name = '{name}'"
+            )
+            op.execute(
+                f"CREATE VIEW val_{name} AS SELECT s.id AS song_id, s.{name} AS value "
+                f"FROM songs s CROSS JOIN (SELECT 1) AS read_only WHERE s.{name} IS NOT NULL"
+            )
