@@ -43,7 +43,7 @@ class Field(Computable):
 
     @property
     def keep(self) -> str | None:
-        """The pairs that sim_<name> holds: "all" or each song's k nearest. Unless set, None until computed."""
+        """The pairs that sim_<name> holds: "all" or each song's k nearest. If not set, None at first."""
         return self._row.keep
 
     @property

@@ -46,10 +46,10 @@ class _Mix:
     def _mono(self, block: Array) -> Array:
         if not np.isfinite(block).all():
             raise BadAudio("the audio holds samples that are not finite numbers")
-        channels = block.shape[1]
+        channels = len(block)
         if channels == 1 or self.first_channel:
-            return block[:, 0]
-        mono = sum((block[:, channel] for channel in range(1, channels)), block[:, 0]) / channels
+            return np.asarray(block[0])
+        mono = sum(block[1:], block[0]) / channels
         self.mixed_energy += float(np.vdot(mono, mono))
         self.channel_energy += float(np.vdot(block, block)) / channels
         return np.asarray(mono)
@@ -73,12 +73,12 @@ def _frames(file: BinaryIO) -> Iterator[av.AudioFrame]:
 
 
 def _blocks(frames: Iterator[av.AudioFrame], rate: int) -> Iterator[Array]:
-    """Float32 blocks of shape (samples, channels). Joined files may change rate or layout on the way."""
+    """Float32 blocks of shape (channels, samples). Joined files may change rate or layout on the way."""
     for _, alike in itertools.groupby(frames, lambda f: (f.format.name, f.layout.nb_channels, f.sample_rate)):
-        converter = av.AudioResampler(format="flt", rate=rate)
+        converter = av.AudioResampler(format="fltp", rate=rate)
         for gathered in _gather(alike):
             for frame in converter.resample(gathered):
-                yield frame.to_ndarray().reshape(frame.samples, -1)
+                yield frame.to_ndarray()
 
 
 def _gather(frames: Iterator[av.AudioFrame]) -> Iterator[av.AudioFrame | None]:

@@ -3,47 +3,32 @@
 import logging
 import os
 import sys
-from typing import Annotated
 
-import typer
+import click
 
 import mcm
 from mcm.cli import demo, fields, results, songs
-from mcm.cli.options import Session
 from mcm.cli.output import say
 from mcm.errors import one_line
 from mcm.executables import plugins
 
 _GLOBAL = ("--db", "--plugin")
 
-app = typer.Typer(
-    add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]}
+
+@click.group(
+    commands=[demo.demo, songs.scan, songs.songs, fields.field, fields.executables, *results.COMMANDS],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-for command in (demo.demo, songs.scan, songs.songs, fields.executables, *results.COMMANDS):
-    app.command()(command)
-app.add_typer(fields.app, name="field")
-
-
-@app.callback(invoke_without_command=True)
-def start(
-    context: typer.Context,
-    db: Annotated[
-        str | None,
-        typer.Option(metavar="PATH_OR_URL", help="The database. [default: $MCM_DB, then ./mcm.db]"),
-    ] = None,
-    plugin: Annotated[
-        list[str] | None, typer.Option(metavar="FILE_OR_MODULE", help="Load your own steps and distances.")
-    ] = None,
-    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
-) -> None:
+@click.option("--db", metavar="PATH_OR_URL", help="The database.  [default: $MCM_DB, then ./mcm.db]")
+@click.option("--plugin", multiple=True, metavar="FILE_OR_MODULE", help="Load your own steps and distances.")
+@click.version_option(mcm.__version__, message="mcm %(version)s")
+@click.pass_context
+def commands(context: click.Context, db: str | None, plugin: tuple[str, ...]) -> None:
     """Design, compute and evaluate music similarity measures. To see it all at once, run `mcm demo`."""
-    if version or context.invoked_subcommand is None:
-        print(f"mcm {mcm.__version__}" if version else context.get_help())
-        raise typer.Exit
     plugins.load_from_environment()
-    for name in plugin or []:
+    for name in plugin:
         plugins.load(name)
-    context.obj = Session(db)
+    context.obj = db
 
 
 def run(arguments: list[str]) -> int:
@@ -52,28 +37,30 @@ def run(arguments: list[str]) -> int:
     log.addHandler(handler)
     log.setLevel(logging.INFO)
     try:
-        status = typer.main.get_command(app).main(_globals_first(arguments), "mcm", standalone_mode=False)
+        status = commands.main(_globals_first(arguments), "mcm", standalone_mode=False)
         sys.stdout.flush()
     except mcm.Error as error:
         for each in getattr(error, "errors", [error]):
             say(f"error: {each}")
         return 1
-    except (KeyboardInterrupt, typer.Abort):
-        status = 130
+    except (KeyboardInterrupt, click.Abort):
+        say("interrupted; what was finished is kept, and the same command goes on from there")
+        return 130
     except BrokenPipeError:  # as in `mcm songs | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except (OSError, MemoryError) as error:
         say(f"error: {one_line(error)}")
         return 1
-    except typer.TyperException as error:
+    except click.exceptions.NoArgsIsHelpError as help:
+        print(help.format_message())
+        return 0
+    except click.ClickException as error:
         usage = getattr(getattr(error, "ctx", None), "command_path", "mcm")
-        say(f"error: {error.format_message().rstrip('.')}; see `{usage} --help`")
+        say(f"error: {error.format_message()} See `{usage} --help`.")
         return 2
     finally:
         log.removeHandler(handler)
-    if status == 130:
-        say("interrupted; what was finished is kept, and the same command goes on from there")
     return int(status or 0)
 
 
@@ -95,7 +82,7 @@ def _globals_first(arguments: list[str]) -> list[str]:
         elif "=" in argument:
             first.append(argument)
         elif (value := next(remaining, None)) is None:
-            return [argument]  # for Typer to say that it needs a value
+            return [argument]  # for Click to say that it needs a value
         else:
             first += [argument, value]
     return first + rest

@@ -2,13 +2,12 @@
 
 import os
 import shlex
-from typing import Annotated
 
-import typer
+import click
 
 from mcm import demo as synthetic
-from mcm.cli.options import Workers, connect
-from mcm.cli.output import Format, say, show_records
+from mcm.cli.options import connect, workers_option
+from mcm.cli.output import say, show_records
 from mcm.cli.results import show_evaluations, show_neighbours
 from mcm.cli.songs import SCAN_COLUMNS
 from mcm.database import check_scan
@@ -17,27 +16,25 @@ from mcm.errors import Invalid
 _MEASURES = ("timbre", "sound")
 
 
-def demo(
-    context: typer.Context,
-    folder: Annotated[str | None, typer.Argument(show_default=False)] = None,
-    workers: Workers = None,
-) -> None:
+@click.command()
+@click.argument("folder", required=False)
+@workers_option
+def demo(folder: str | None, workers: int | None) -> None:
     """Scan, compute, evaluate and show some neighbours. With no folder, on synthetic songs in ./mcm-demo.
 
     Example: mcm demo ~/Music
     """
     if folder is None:
-        say(f"making synthetic songs in {synthetic.MUSIC}: each artist is one instrument")
-        db = context.with_resource(
-            synthetic.open_synthetic(context.obj.location or os.environ.get("MCM_DB") or None)
-        )
+        context = click.get_current_context()
+        db = context.with_resource(synthetic.open_synthetic(context.obj or os.environ.get("MCM_DB") or None))
         folder = str(synthetic.MUSIC)
+        say(f"made synthetic songs in {folder}: each artist is one instrument")
     else:
         check_scan(folder)
-        db = connect(context, create=True)
+        db = connect(create=True)
 
     _step(f"scan {shlex.quote(folder)}")
-    show_records([vars(db.scan(folder, workers=workers))], SCAN_COLUMNS, Format.table)
+    show_records([vars(db.scan(folder, workers=workers))], SCAN_COLUMNS)
     if (count := len(db.songs())) < 2:
         raise Invalid(f"the demo needs at least two songs, and {folder} has {count}")
     # The paper's measure takes a minute for a thousand songs, and grows with the square.
@@ -49,7 +46,7 @@ def demo(
 
     _step(f"evaluate {' '.join(measures)} --truth artist")
     try:
-        show_evaluations(db.compare(*measures, truth="artist"), None, Format.table)
+        show_evaluations(db.compare(*measures, truth="artist"), None)
     except Invalid as reason:
         print(reason)
 
@@ -58,7 +55,7 @@ def demo(
     for song in covered[:: max(1, (len(covered) + 1) // 2)]:
         _step(f"similar id:{song.id} -k 5")
         say(f"nearest to {song}:")
-        show_neighbours(sound.nearest(song, 5), Format.table)
+        show_neighbours(sound.nearest(song, 5))
 
     print(f"\nThe results are in {db.name}. Next, try a variant:")
     for command in (

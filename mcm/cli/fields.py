@@ -1,67 +1,86 @@
 """Commands about Fields and the executables that they name."""
 
 import json
-from typing import Annotated, Any
+from collections.abc import Callable
+from typing import Any
 
-import typer
+import click
 
-from mcm.cli.options import Assignments, FormatOption, connect, parse_assignments
-from mcm.cli.output import Format, say, show, show_records
+from mcm.cli.options import (
+    Words,
+    assignments_argument,
+    connect,
+    format_option,
+    names_argument,
+    parse_assignments,
+)
+from mcm.cli.output import say, show, show_records
 from mcm.database import check_field
 from mcm.executables.arguments import REQUIRED, as_json, describe
 from mcm.executables.kinds import in_words
 from mcm.executables.registry import Executable, find_any, list_executables
 
-app = typer.Typer(help="Add, list, show, copy, edit, rename and drop Fields.", rich_markup_mode=None)
-
-Chain = Annotated[str | None, typer.Option(metavar="CHAIN", help="Steps joined by |.")]
-Distance = Annotated[str | None, typer.Option(metavar="NAME", help="The distance; '' for none.")]
-Keep = Annotated[str | None, typer.Option(metavar="all|K", help="Keep all pairs, or each song's K nearest.")]
-Unset = Annotated[list[str] | None, typer.Option(metavar="NAME", help="Put an argument back to its default.")]
+_name = click.argument("name")
+_distance = click.option("--distance", metavar="NAME", help="The distance; '' for none.")
+_keep = click.option("--keep", metavar="all|K", help="Keep all pairs, or each song's K nearest.")
 
 
-@app.command()
-def add(
-    context: typer.Context,
-    name: str,
-    chain: str,
-    arguments: Assignments = None,
-    distance: Distance = None,
-    keep: Keep = None,
-) -> None:
+def _change_options(command: Callable[..., None]) -> Callable[..., None]:
+    chain = click.option("--executable", metavar="CHAIN", help="Steps joined by |.")
+    unset = click.option(
+        "--unset", multiple=True, metavar="NAME", help="Put an argument back to its default."
+    )
+    return assignments_argument(chain(_distance(_keep(unset(command)))))
+
+
+@click.group()
+def field() -> None:
+    """Add, list, show, copy, edit, rename and drop Fields."""
+
+
+@field.command()
+@_name
+@click.argument("chain")
+@assignments_argument
+@_distance
+@_keep
+def add(name: str, chain: str, assignments: Words, **options: str | None) -> None:
     """Define a Field.
 
     Example: mcm field add small "mfcc | gmm" --distance monte_carlo n_mfcc=8 components=3
     """
-    settings = _changes(arguments, distance=distance, keep=keep)
+    settings = _changes(assignments, options)
     check_field(name, chain, **settings)
-    connect(context, create=True).add_field(name, chain, **settings)
+    connect(create=True).add_field(name, chain, **settings)
     say(f"added {name}; now run `mcm compute {name}`")
 
 
-@app.command("list")
-def list_fields(context: typer.Context, format: FormatOption = Format.table) -> None:
+@field.command("list")
+@format_option
+def list_fields(format: str) -> None:
     """List the Fields.
 
     Example: mcm field list --format json
     """
-    db = connect(context)
+    db = connect()
     states = {status.name: status.state for status in db.status()}
     records = [{**field.row, "state": states.get(name)} for name, field in db.fields.items()]
     show_records(records, ["name", "state", "executable", "distance", "keep", "arguments"], format)
 
 
-@app.command("show")
-def show_field(context: typer.Context, name: str, format: FormatOption = Format.table) -> None:
-    """Show a Field's row, its state, and every argument with the defaults filled in.
+@field.command("show")
+@_name
+@format_option
+def show_field(name: str, format: str) -> None:
+    """Show a Field's row, state and arguments, defaults included.
 
     Example: mcm field show timbre
     """
-    field = connect(context).fields[name]
+    field = connect().fields[name]
     status = field.status
     record: dict[str, object] = {**vars(status), **field.row}
     resolved = {} if status.state == "invalid" or "not loaded" in status.detail else field.resolved_arguments
-    if format == Format.table:
+    if format == "table":
         rows = [[key, value] for key, value in record.items() if value not in (None, "")]
         rows += [[key, json.dumps(as_json(value))] for key, value in resolved.items()]
         show(["property", "value"], [[key, str(value)] for key, value in rows], format)
@@ -70,75 +89,66 @@ def show_field(context: typer.Context, name: str, format: FormatOption = Format.
         show_records([record], list(record), format)
 
 
-@app.command()
-def copy(
-    context: typer.Context,
-    name: str,
-    new_name: str,
-    arguments: Assignments = None,
-    executable: Chain = None,
-    distance: Distance = None,
-    keep: Keep = None,
-    unset: Unset = None,
-) -> None:
+@field.command()
+@_name
+@click.argument("new_name")
+@_change_options
+def copy(name: str, new_name: str, assignments: Words, unset: Words, **options: str | None) -> None:
     """Make a variant of a Field.
 
     Example: mcm field copy timbre timbre_30 n_mfcc=30
     """
-    changes = _changes(arguments, executable=executable, distance=distance, keep=keep)
-    connect(context).fields[name].copy(new_name, unset=unset or [], **changes)
+    changes = _changes(assignments, options)
+    connect().fields[name].copy(new_name, unset=unset, **changes)
     say(f"added {new_name}; now run `mcm compute {new_name}`")
 
 
-@app.command()
-def edit(
-    context: typer.Context,
-    name: str,
-    arguments: Assignments = None,
-    executable: Chain = None,
-    distance: Distance = None,
-    keep: Keep = None,
-    unset: Unset = None,
-) -> None:
+@field.command()
+@_name
+@_change_options
+def edit(name: str, assignments: Words, unset: Words, **options: str | None) -> None:
     """Change a Field. To replace all of its arguments, write arguments='{...}'.
 
     Example: mcm field edit timbre components=20 --keep 100
     """
-    field = connect(context).fields[name]
-    field.edit(unset=unset or [], **_changes(arguments, executable=executable, distance=distance, keep=keep))
+    field = connect().fields[name]
+    field.edit(unset=unset, **_changes(assignments, options))
     say(f"edited {name}" + ("" if field.status.state == "current" else f"; now run `mcm compute {name}`"))
 
 
-@app.command()
-def rename(context: typer.Context, name: str, new_name: str) -> None:
+@field.command()
+@_name
+@click.argument("new_name")
+def rename(name: str, new_name: str) -> None:
     """Rename a Field and its views.
 
     Example: mcm field rename small tiny
     """
-    connect(context).fields[name].rename(new_name)
+    connect().fields[name].rename(new_name)
     say(f"renamed {name} to {new_name}")
 
 
-@app.command()
-def drop(context: typer.Context, name: str) -> None:
+@field.command()
+@_name
+def drop(name: str) -> None:
     """Delete a Field with its views and evaluations.
 
     Example: mcm field drop small
     """
-    connect(context).fields[name].drop()
+    connect().fields[name].drop()
     say(f"dropped {name}")
 
 
-def executables(
-    names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...", show_default=False)] = None,
-    format: FormatOption = Format.table,
-) -> None:
-    """List the steps and distances, with their arguments and defaults.
+@click.command()
+@names_argument
+@format_option
+def executables(names: Words, format: str) -> None:
+    """List the steps and distances with their arguments.
 
     Example: mcm executables mfcc gmm
     """
     records = [_record(each) for each in (map(find_any, names) if names else list_executables())]
-    if format != Format.table:
+    if format != "table":
         show_records(records, list(records[0]), format)
         return
     for record in records:
@@ -175,6 +185,6 @@ def _record(executable: Executable) -> dict[str, Any]:
     }
 
 
-def _changes(assignments: list[str] | None, **options: str | None) -> dict[str, Any]:
+def _changes(assignments: Words, options: dict[str, str | None]) -> dict[str, Any]:
     given = [f"{name}={value}" for name, value in options.items() if value is not None]
-    return parse_assignments([*(assignments or []), *given])
+    return parse_assignments([*assignments, *given])

@@ -1,38 +1,38 @@
 """Options that several commands share."""
 
-from dataclasses import dataclass
-from typing import Annotated
+from collections.abc import Iterable
 
-import typer
+import click
 
 from mcm import database
-from mcm.cli.output import Format
 from mcm.database import Database
 from mcm.errors import Invalid
 from mcm.executables.arguments import Typed
 
-FormatOption = Annotated[
-    Format, typer.Option("--format", case_sensitive=False, help="How to print the table.")
-]
-Workers = Annotated[
-    int | None, typer.Option(metavar="N", help="Worker processes; 0 works in this one. [default: all cores]")
-]
-Assignments = Annotated[list[str] | None, typer.Argument(metavar="[NAME=VALUE]...", show_default=False)]
+Words = tuple[str, ...]
+
+format_option = click.option(
+    "--format", type=click.Choice(["table", "csv", "json"], case_sensitive=False), default="table"
+)
+workers_option = click.option(
+    "--workers",
+    type=click.IntRange(0, 1024),
+    metavar="N",
+    help="Worker processes; 0 works in this one.  [default: $MCM_WORKERS, then all cores]",
+)
+names_argument = click.argument("names", nargs=-1, metavar="[NAME]...")
+assignments_argument = click.argument("assignments", nargs=-1, metavar="[NAME=VALUE]...")
 
 
-@dataclass(frozen=True)
-class Session:
-    location: str | None
-
-
-def connect(context: typer.Context, *, create: bool = False, upgrade: bool = False) -> Database:
+def connect(*, create: bool = False, upgrade: bool = False) -> Database:
     """The chosen database, which is closed when the command ends."""
-    return context.with_resource(database.open(context.obj.location, create=create, upgrade=upgrade))
+    context = click.get_current_context()
+    return context.with_resource(database.open(context.obj, create=create, upgrade=upgrade))
 
 
-def parse_assignments(assignments: list[str] | None) -> dict[str, Typed]:
+def parse_assignments(assignments: Iterable[str]) -> dict[str, Typed]:
     values = {}
-    for assignment in assignments or []:
+    for assignment in assignments:
         name, equals, value = assignment.partition("=")
         if not (name and equals):
             raise Invalid(

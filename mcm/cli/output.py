@@ -9,37 +9,32 @@ import shutil
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
-from enum import StrEnum
 
 _CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _FORMULA = ("=", "+", "-", "@", "\t", "\r")
 _NARROWEST = 16  # that a column is cut to, to fit a terminal
 
 
-class Format(StrEnum):
-    table = "table"
-    csv = "csv"
-    json = "json"
-
-
 def say(message: str) -> None:
     print(_harmless(message), file=sys.stderr)
 
 
-def show_records(records: Iterable[Mapping[str, object]], columns: Sequence[str], format: Format) -> None:
+def show_records(
+    records: Iterable[Mapping[str, object]], columns: Sequence[str], format: str = "table"
+) -> None:
     show(columns, [[record[column] for column in columns] for record in records], format)
 
 
-def show(columns: Sequence[str], rows: Sequence[Sequence[object]], format: Format) -> None:
+def show(columns: Sequence[str], rows: Sequence[Sequence[object]], format: str = "table") -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    if format == Format.json:
+    if format == "json":
         names = [name if name not in columns[:at] else f"{name}_{at + 1}" for at, name in enumerate(columns)]
         objects = [
             json.dumps(dict(zip(names, map(_for_json, row), strict=True)), default=str) for row in rows
         ]
         print("[" + ",\n ".join(objects) + "]")
-    elif format == Format.csv:
+    elif format == "csv":
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
         csv.writer(sys.stdout).writerows(map(_for_csv, row) for row in [columns, *rows])

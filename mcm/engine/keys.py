@@ -52,12 +52,13 @@ class Matcher:
 
     def __init__(self, taken: set[str], gone: Iterable[File], arrivals: list[Arrival]) -> None:
         self._taken = taken
-        self._wanted = {arrival.key for arrival in arrivals}
         self._by_key = {file.key: file for file in gone}
         self._by_content: dict[str | None, list[File]] = {}
         for file in self._by_key.values():
             self._by_content.setdefault(file.content, []).append(file)
         self._refuse_clashes(arrivals)
+        # Those that kept their place in a moved folder go first, so that no copy takes their songs.
+        self.arrivals = sorted(arrivals, key=lambda arrival: arrival.key not in self._by_key)
 
     def _refuse_clashes(self, arrivals: list[Arrival]) -> None:
         claimed: dict[str, str] = {}
@@ -79,8 +80,7 @@ class Matcher:
                 file for file in self._by_content.get(probe.content or "", []) if file.key in self._by_key
             ]
             name = PurePath(arrival.path).name
-            copies.sort(key=lambda file: (file.key in self._wanted, PurePath(file.path).name != name))
-            found = next(iter(copies), None)
+            found = min(copies, key=lambda file: PurePath(file.path).name != name, default=None)
         return self._by_key.pop(found.key) if found else None
 
     def new_key(self, arrival: Arrival) -> str:

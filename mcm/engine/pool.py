@@ -18,7 +18,14 @@ _HELD = 16  # shared arguments per worker
 
 # One thread each: the cores are taken, and the number of threads would change the rounding.
 _THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
-_ENVIRONMENT = {**dict.fromkeys(_THREADS, "1"), "PYTHONUNBUFFERED": "1", "PYTHONFAULTHANDLER": ""}
+_ENVIRONMENT = {
+    **dict.fromkeys(_THREADS, "1"),
+    "PYTHONUNBUFFERED": "1",  # a worker ends by being killed
+    "PYTHONFAULTHANDLER": "",  # a crash is reported as a song's failure
+    # glibc would return each song's buffers to the system, and getting them back costs a sixth of the time.
+    "MALLOC_TRIM_THRESHOLD_": str(128 << 20),
+    "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
+}
 
 
 @dataclass(frozen=True)
@@ -44,8 +51,10 @@ class Pool:
     """Workers start when first needed. With `workers=0` units run in this process, for debugging."""
 
     def __init__(self, workers: int | None = None) -> None:
+        if workers is None and (setting := os.environ.get("MCM_WORKERS")):
+            workers = int(setting) if setting.isdecimal() else -1
         if workers is not None and not (isinstance(workers, int) and 0 <= workers <= MAX_WORKERS):
-            raise Invalid(f"workers must be an integer from 0 to {MAX_WORKERS}, not {workers!r}")
+            raise Invalid(f"workers, or $MCM_WORKERS, must be an integer from 0 to {MAX_WORKERS}")
         self._wanted = workers
         self._workers: list[_Worker] = []
         self._again: deque[Unit] = deque()

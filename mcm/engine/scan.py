@@ -65,9 +65,10 @@ def scan(
         if not roots and not patterns:
             raise Invalid("no folder has been scanned yet; name one")
         roots = roots or sorted(filter(os.path.isdir, patterns))
+        repatterned = {root for root in roots if key_pattern not in (None, patterns.get(root))}
         for root in roots:
             patterns[root] = key_pattern or patterns.get(root)
-        arrivals = _arrivals(roots, patterns, {file.path for file in known}, report)
+        arrivals = _arrivals(roots, patterns, repatterned, {file.path: file.key for file in known}, report)
         changed, gone, back = _compare_with_disk(known)
         matcher = Matcher(taken, gone, arrivals)
         with store.write() as transaction:
@@ -77,7 +78,7 @@ def scan(
         report.problems |= {
             printable(file.path): why for file, why in _reread(store, changed, pool, progress)
         }
-        _admit(store, arrivals, matcher, report, pool, progress)
+        _admit(store, matcher, report, pool, progress)
     report.changed, report.missing = len(changed), len(gone) - report.moved
     report.unchanged = len(known) - len(changed) - len(gone)
     with store.read() as transaction:
@@ -95,7 +96,11 @@ def refresh(store: Store, pool: Pool, progress: bool | None) -> dict[int, str]:
 
 
 def _arrivals(
-    roots: list[str], patterns: dict[str, str | None], known: set[str], report: Scan
+    roots: list[str],
+    patterns: dict[str, str | None],
+    repatterned: set[str],
+    known: dict[str, str],
+    report: Scan,
 ) -> list[Arrival]:
     def unreadable(error: OSError) -> None:
         report.problems[printable(error.filename)] = f"skipped: {error.strerror}"
@@ -108,7 +113,9 @@ def _arrivals(
         paths = list(walk(root, unreadable))
         if pattern and paths and not any(map(pattern.key_of, paths)):
             raise Invalid(f"the key pattern {pattern.text!r} matches no file; one is {printable(paths[0])}")
-        for path in sorted(set(paths) - known - arrivals.keys()):
+        if pattern and root in repatterned:
+            _refuse_new_keys(pattern, {path: known[path] for path in paths if path in known})
+        for path in sorted(set(paths) - known.keys() - arrivals.keys()):
             key = pattern.key_of(path) if pattern else printable(Path(path).relative_to(top).as_posix())
             if key is None:
                 report.problems[printable(path)] = "skipped: it does not match the key pattern"
@@ -117,6 +124,15 @@ def _arrivals(
             else:
                 arrivals[path] = Arrival(path, top, key, pattern is not None)
     return list(arrivals.values())
+
+
+def _refuse_new_keys(pattern: KeyPattern, keys: dict[str, str]) -> None:
+    """A pattern that disagrees with every known song was meant for them, and would silently not apply."""
+    if keys and not any(pattern.key_of(path) == key for path, key in keys.items()):
+        raise Invalid(
+            f"these songs already have keys like {next(iter(keys.values()))!r}, and keys never change; "
+            "scan into a new database to use this pattern"
+        )
 
 
 def _compare_with_disk(files: list[File]) -> tuple[list[File], list[File], list[File]]:
@@ -149,13 +165,11 @@ def _reread(store: Store, files: list[File], pool: Pool, progress: bool | None) 
     return problems
 
 
-def _admit(
-    store: Store, arrivals: list[Arrival], matcher: Matcher, report: Scan, pool: Pool, progress: bool | None
-) -> None:
-    for batch in _probes([arrival.path for arrival in arrivals], pool, "scan", progress):
+def _admit(store: Store, matcher: Matcher, report: Scan, pool: Pool, progress: bool | None) -> None:
+    for batch in _probes([arrival.path for arrival in matcher.arrivals], pool, "scan", progress):
         moved, new = [], []
         for index, probe in batch:
-            arrival = arrivals[index]
+            arrival = matcher.arrivals[index]
             if song := matcher.moved_song(arrival, probe):
                 moved.append((_as_read(song._replace(path=arrival.path), probe), probe.tags))
             else:

@@ -3,13 +3,16 @@
 import functools
 import inspect
 import io
+import marshal
 import pickle
 import sys
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
+from types import CodeType
 from typing import Any
 
+import msgspec
 import numpy as np
 
 from mcm.errors import Invalid, one_line
@@ -72,6 +75,10 @@ def _by_value(executable: Executable) -> bytes:
         def reducer_override(self, value: Any) -> Any:
             if isinstance(value, functools._lru_cache_wrapper) and value.__module__ == module_name:
                 return _cached, (value.__wrapped__, value.cache_parameters())
+            if isinstance(value, CodeType):  # with its file's name, for errors and debuggers
+                return marshal.loads, (marshal.dumps(value),)
+            if isinstance(value, msgspec.Meta):  # cannot be pickled, and only annotates
+                return tuple, ()
             return super().reducer_override(value)
 
     module_name = executable.function.__module__

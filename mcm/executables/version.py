@@ -1,13 +1,14 @@
 """The version of a user's function: its code, with the helpers and constants that it uses from its module."""
 
+import copyreg
 import dis
 import functools
 import hashlib
 import inspect
 import io
 import logging
-from collections.abc import Callable, Iterable
-from types import FunctionType, ModuleType
+from collections.abc import Callable, Iterable, MappingView
+from types import FunctionType, MappingProxyType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -55,9 +56,9 @@ class _Hasher:
         kind = type(value).__qualname__
         own = getattr(value, "__module__", None) == self._module
         match value:
-            case list() | tuple() | set() | frozenset():
+            case list() | tuple() | set() | frozenset() | MappingView():
                 return [type(value), *value]
-            case dict():
+            case dict() | MappingProxyType():
                 return [type(value), getattr(value, "default_factory", None), *value.items()]
             case np.ndarray() if not value.dtype.hasobject:
                 return [value.dtype.str, value.shape, value.tobytes()]
@@ -83,8 +84,9 @@ class _Hasher:
             case _ if callable(value) and "__wrapped__" in dir(value):  # functools.cache, numba.njit
                 return [kind, value.__wrapped__]
         try:  # any other object is what it would be rebuilt from
-            recipe = value.__reduce_ex__(4)
-        except Exception:
+            reducer = copyreg.dispatch_table.get(type(value))
+            recipe = reducer(value) if reducer else value.__reduce_ex__(4)
+        except Exception:  # nor could it be sent to a worker
             return [kind]
         if isinstance(recipe, str):
             return [recipe]

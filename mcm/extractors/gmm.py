@@ -11,7 +11,7 @@ from mcm.values import Array, Frames, Gmm
 
 _FLOOR = 1e-3  # of a component's variance, relative to the song's; a collapsed one would rule any distance
 _TOLERANCE = 1e-3  # the gain in mean log-likelihood at which EM stops, as in scikit-learn
-_KMEANS_STEPS = 10
+_KMEANS_STEPS = 30
 
 
 @extractor(version=1)

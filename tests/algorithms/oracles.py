@@ -1,0 +1,24 @@
+"""Plain versions of what the tuned code computes."""
+
+import numpy as np
+from sklearn.mixture import GaussianMixture
+
+
+def as_sklearn(model):
+    mixture = GaussianMixture(len(model.weights), covariance_type="diag")
+    mixture.weights_, mixture.means_, mixture.covariances_ = model.weights, model.means, model.variances
+    mixture.precisions_cholesky_ = 1 / np.sqrt(model.variances)
+    return mixture
+
+
+def symmetric_kl(a, b):
+    gap, inverse_a, inverse_b = a.mean - b.mean, np.linalg.inv(a.covariance), np.linalg.inv(b.covariance)
+    traces = np.trace(inverse_b @ a.covariance) + np.trace(inverse_a @ b.covariance)
+    return (traces + gap @ (inverse_a + inverse_b) @ gap) / 2 - len(gap)
+
+
+def jensen_shannon(a, b):
+    gap = a.mean - b.mean
+    merged = (a.covariance + b.covariance) / 2 + np.outer(gap, gap) / 4
+    log_a, log_b, log_merged = (np.linalg.slogdet(each)[1] for each in (a.covariance, b.covariance, merged))
+    return np.sqrt(max(0, log_merged / 2 - log_a / 4 - log_b / 4))
