@@ -26,9 +26,8 @@ def quick_commands(back_end: str, location: str) -> None:
     medians = {name: statistics.median(each[name] for each in rounds) for name in commands}
     imports = medians.pop("imports")
     for name, seconds in medians.items():
-        print(
-            f"{name + ', ' + back_end:52} {seconds:.3f} s: {seconds / imports:.2f}x the imports' {imports:.3f} s"
-        )
+        work = f"{name}, {back_end}"
+        print(f"{work:52} {seconds:.3f} s: {seconds / imports:.2f}x the imports' {imports:.3f} s")
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from mcm.errors import Error, Invalid, NotComputed, NotFound, Stale
 
 if TYPE_CHECKING:
-    from mcm.database import Database, open
+    from mcm.database import Database, Incomplete, open
     from mcm.evaluation import Evaluation
     from mcm.executables.arguments import Range
     from mcm.executables.registry import distance, extractor, list_executables
@@ -26,6 +26,7 @@ __all__ = [
     "Frames",
     "Gaussian",
     "Gmm",
+    "Incomplete",
     "Invalid",
     "Neighbour",
     "NotComputed",
@@ -43,7 +44,7 @@ __all__ = [
 
 # Loaded on first use, so that a worker process never pays for the database libraries.
 _LAZY = {
-    "database": ["Database", "open"],
+    "database": ["Database", "Incomplete", "open"],
     "evaluation": ["Evaluation"],
     "executables.arguments": ["Range"],
     "executables.registry": ["distance", "extractor", "list_executables"],

@@ -45,7 +45,7 @@ def write_audio(path, samples, rate=22_050, codec=None, **tags):
         stream = container.add_stream(
             codec or CODECS[path.suffix.lower()], rate=rate, layout=layout, options={"strict": "experimental"}
         )
-        stream.bit_rate = 64_000 * len(samples)
+        stream.codec_context.bit_rate = 64_000 * len(samples)
         container.metadata.update(tags)
         for start in range(0, samples.shape[1], 4096):
             part = samples[:, start : start + 4096].T.reshape(1, -1)

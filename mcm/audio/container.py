@@ -13,6 +13,10 @@ from mcm.errors import BadAudio
 # Formats such as HLS and concat are lists of other files or addresses, which FFmpeg would open.
 _FORMATS = "aac,aiff,ape,asf,au,caf,flac,matroska,mov,mp3,mpc,mpc8,ogg,w64,wav,wv"
 _OPTIONS = {"format_whitelist": _FORMATS, "protocol_whitelist": "none"}
+# PyAV 18 refuses a file whose tags are not UTF-8 unless told otherwise. Later ones have no such option.
+_TOLERANCE: dict[str, Any] = (
+    {"metadata_errors": "surrogateescape"} if av.__version__.startswith("18.") else {}
+)
 
 
 class _Reader:
@@ -37,7 +41,7 @@ def open_container(file: BinaryIO) -> InputContainer:
         raise BadAudio("the file is empty")
     file.seek(0)
     try:
-        container = av.open(_Reader(file), "r", options=_OPTIONS, metadata_errors="replace")
+        container: InputContainer = av.open(_Reader(file), "r", options=_OPTIONS, **_TOLERANCE)
     except MemoryError:
         raise
     except av.FFmpegError:

@@ -34,7 +34,9 @@ def probe(path: str) -> Probe:
         with container:
             stream = container.streams.audio[0]
             codec = stream.codec_context
-            content = hashlib.sha256(f"{codec.codec.id} {codec.sample_rate} {codec.layout.name}".encode())
+            # The codec by name: FFmpeg renumbers them between releases.
+            coding = f"{codec.codec.canonical_name} {codec.sample_rate} {codec.layout.name}"
+            content = hashlib.sha256(coding.encode())
             ticks = 0
             for packet in packets(container):
                 if packet.size:

@@ -16,6 +16,7 @@ from mcm.cli.options import (
 )
 from mcm.cli.output import say, show, show_records
 from mcm.database import check_field
+from mcm.errors import Error
 from mcm.executables.arguments import REQUIRED, as_json, describe
 from mcm.executables.kinds import in_words
 from mcm.executables.registry import Executable, find_any, list_executables
@@ -77,9 +78,11 @@ def show_field(name: str, format: str) -> None:
     Example: mcm field show timbre
     """
     field = connect().fields[name]
-    status = field.status
-    record: dict[str, object] = {**vars(status), **field.row}
-    resolved = {} if status.state == "invalid" or "not loaded" in status.detail else field.resolved_arguments
+    record: dict[str, object] = {**vars(field.status), **field.row}
+    try:
+        resolved = field.resolved_arguments
+    except Error:  # the status says why
+        resolved = {}
     if format == "table":
         rows = [[key, value] for key, value in record.items() if value not in (None, "")]
         rows += [[key, json.dumps(as_json(value))] for key, value in resolved.items()]

@@ -18,6 +18,7 @@ from mcm.store import fields, results, snapshots, views
 from mcm.store.base import Store, Transaction, log
 from mcm.store.fields import FieldRow
 from mcm.store.schema import AUDIO
+from mcm.store.snapshots import Snapshot
 
 TIMEOUT = 600.0  # seconds for one song of up to ten minutes, or for one tile
 _ALL_PAIRS_UP_TO = 5000  # songs
@@ -47,7 +48,8 @@ def compute(
         follow_rows(store)
         reads_audio = any(definition.source == AUDIO for definition in definitions.values())
         unread = refresh(store, pool, progress) if reads_audio else {}
-        jobs, to_run, to_publish = _plan(store, definitions, errors)
+        jobs = _plan(store, definitions, errors)
+        to_run = [job for job in jobs if job.calls]
         with store.lock({job.definition.recipe for job in to_run}):
             if from_audio := [job for job in to_run if job.definition.source == AUDIO]:
                 extract(store, from_audio, unread, pool, timeout, progress)
@@ -55,12 +57,14 @@ def compute(
                 with _noting(errors, job.row.name):
                     if job.error:
                         raise job.error
-                    if job in to_run and job.definition.distance:
+                    if job.calls and job.definition.distance:
                         compare(store, job, pool, timeout, progress)
-                    if job in to_publish:
+                    if not job.published:
                         publish(store, job)
                     summaries.append(_summarise(job))
-        update_evaluations(store, {job.row.id for job in jobs}, {job.row.id for job in to_publish})
+        update_evaluations(
+            store, {job.row.id for job in jobs}, {job.row.id for job in jobs if not job.published}
+        )
     if errors:
         raise errors[0] if len(rows) == 1 else Incomplete(errors, summaries)
     return summaries
@@ -84,43 +88,33 @@ def _noting(errors: list[Error], name: str) -> Iterator[None]:
         errors.append(type(error)(f"{name}: {error}"))
 
 
-def _plan(
-    store: Store, definitions: dict[FieldRow, Definition], errors: list[Error]
-) -> tuple[list[Job], list[Job], list[Job]]:
-    """All jobs, those that have something to compute, and those that have something to publish."""
-    jobs, to_run, to_publish = [], [], []
+def _plan(store: Store, definitions: dict[FieldRow, Definition], errors: list[Error]) -> list[Job]:
+    jobs = []
     with store.read() as transaction:
-        taken = {
-            source: snapshots.take(transaction, source) for source in {d.source for d in definitions.values()}
-        }
-        for asked, definition in definitions.items():
-            with _noting(errors, asked.name):
-                now = fields.row_with(transaction, "id", asked.id)
-                row = asked._replace(publication_id=now.publication_id if now else None)
-                snapshot = taken[definition.source]
-                job = Job(
-                    row,
-                    definition,
-                    snapshot,
-                    _choose_keep(transaction, row, definition, len(snapshot.members)),
-                )
-                result = results.find(transaction, definition.fingerprint, job.keep)
-                if (
-                    result
-                    and snapshots.find(transaction, snapshot)[0] == result.snapshot_id
-                    and not results.load_outcomes(transaction, [result.id])[result.id].pending
-                ):
-                    job.failures = results.load_failures(transaction, result.id)
-                else:
-                    views.refuse_foreign(
-                        transaction, [f"val_{row.name}", *[f"sim_{row.name}"] * bool(job.keep)]
-                    )
-                    job.calls = [Call.of(use.executable, use.arguments) for use in definition.uses]
-                    to_run.append(job)
-                if job.calls or not (result and is_published(transaction, job, result)):
-                    to_publish.append(job)
-                jobs.append(job)
-    return jobs, to_run, to_publish
+        sources = {definition.source for definition in definitions.values()}
+        taken = {source: snapshots.take(transaction, source) for source in sources}
+        for row, definition in definitions.items():
+            with _noting(errors, row.name):
+                jobs.append(_plan_job(transaction, row, definition, taken[definition.source]))
+    return jobs
+
+
+def _plan_job(transaction: Transaction, asked: FieldRow, definition: Definition, snapshot: Snapshot) -> Job:
+    now = fields.row_with(transaction, "id", asked.id)
+    row = asked._replace(publication_id=now.publication_id if now else None)
+    job = Job(row, definition, snapshot, _choose_keep(transaction, row, definition, len(snapshot.members)))
+    result = results.find(transaction, definition.fingerprint, job.keep)
+    if (
+        result
+        and snapshots.find(transaction, snapshot)[0] == result.snapshot_id
+        and not results.load_outcomes(transaction, [result.id])[result.id].pending
+    ):
+        job.failures = results.load_failures(transaction, result.id)
+        job.published = is_published(transaction, job, result)
+    else:
+        views.refuse_foreign(transaction, [f"val_{row.name}", *[f"sim_{row.name}"] * bool(job.keep)])
+        job.calls = [Call.of(use.executable, use.arguments) for use in definition.uses]
+    return job
 
 
 def _choose_keep(transaction: Transaction, row: FieldRow, definition: Definition, songs: int) -> str | None:

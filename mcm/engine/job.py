@@ -37,7 +37,10 @@ class Job:
     definition: Definition
     snapshot: Snapshot
     keep: str | None
-    calls: list[Call] = field(default_factory=list)  # the steps, then the distance
+    calls: list[Call] = field(
+        default_factory=list
+    )  # the steps, then the distance; none if nothing is missing
+    published: bool = False  # its views already show its result
     failures: dict[int, Failure] = field(default_factory=dict)  # by song
     extracted: set[str] = field(default_factory=set)  # the recordings that this run made values for
     kind: str = "blob"  # of the values

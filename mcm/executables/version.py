@@ -7,7 +7,7 @@ import hashlib
 import inspect
 import io
 import logging
-from collections.abc import Callable, Iterable, MappingView
+from collections.abc import Callable, ItemsView, Iterable, KeysView, ValuesView
 from types import FunctionType, MappingProxyType, ModuleType
 from typing import Any
 
@@ -32,9 +32,8 @@ def version_of(function: Callable[..., Any], declared: object) -> str:
 class _Hasher:
     def __init__(self, module: str) -> None:
         self._module = module
-        self._open: dict[
-            int, int
-        ] = {}  # objects being walked, and their depth: values may refer to themselves
+        # Objects being walked, and their depth: values may refer to themselves.
+        self._open: dict[int, int] = {}
         self._done: dict[int, tuple[object, bytes]] = {}
 
     def digest(self, value: Any) -> bytes:
@@ -56,7 +55,7 @@ class _Hasher:
         kind = type(value).__qualname__
         own = getattr(value, "__module__", None) == self._module
         match value:
-            case list() | tuple() | set() | frozenset() | MappingView():
+            case list() | tuple() | set() | frozenset() | KeysView() | ValuesView() | ItemsView():
                 return [type(value), *value]
             case dict() | MappingProxyType():
                 return [type(value), getattr(value, "default_factory", None), *value.items()]

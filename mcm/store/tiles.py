@@ -49,6 +49,5 @@ def load(transaction: Transaction, outline: Outline) -> tuple[Array, Array]:
     query = sa.select(tiles.c.forward, tiles.c.backward).where(tiles.c.id == outline.id)
     forward, backward = transaction.execute(query).one()
     shape = len(tokens(outline.rows)), len(tokens(outline.columns))
-    return np.frombuffer(forward, "<f4").reshape(shape), np.frombuffer(backward or forward, "<f4").reshape(
-        shape
-    )
+    there, back = (np.frombuffer(blob, "<f4").reshape(shape) for blob in (forward, backward or forward))
+    return there, back

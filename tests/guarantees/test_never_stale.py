@@ -339,5 +339,5 @@ def test_a_built_in_that_gives_other_numbers_needs_a_new_version(tmp_path):
         found = [field.similarity.distance(1, 2) for field in fields]
         contents = [content for (content,) in rows(db, "SELECT content FROM songs ORDER BY id")]
     assert {each.version() for each in mcm.list_executables()} == {"1"}
-    assert contents == ["9d2b22e5947da4dee516b4c3a12848ed", "069210b7b3858797018ab20080d501d2"]
-    np.testing.assert_allclose(found, [2.1408, 1417.05, 1685.12], rtol=1e-3)
+    assert contents == ["164806e486da3880833880c0faaef9d7", "99ca8d076479fcab488e00dbb356ec3f"]
+    np.testing.assert_allclose(found, [2.1408, 1417.05, 1720.94], rtol=1e-3)

@@ -25,8 +25,10 @@ from tests.helpers import (
 COUNT = "SELECT count(*), sum(distance) FROM sim_sound"
 
 GATED = """
-import os, time
+import os, signal, time
 import mcm
+
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background jobs inherit it ignored
 
 def pause(kind):
     with open(kind, "a") as file:

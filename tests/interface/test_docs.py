@@ -1,0 +1,93 @@
+"""The manual and the examples run as written, and leave nothing out."""
+
+import os
+import re
+import shlex
+from pathlib import Path
+
+import click
+import pytest
+
+import mcm
+from mcm.cli import commands
+from tests.helpers import run_python
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
+
+
+def pages_with(language):
+    return pytest.mark.parametrize(
+        "page", [page for page in PAGES if blocks(page, language)], ids=lambda p: p.name
+    )
+
+
+@pytest.fixture
+def home(music, tmp_path, monkeypatch):
+    music.rename(tmp_path / "Music")
+    monkeypatch.setenv("HOME", str(tmp_path))
+
+
+@pages_with("python")
+def test_the_python_runs(page, home):
+    Path("page.py").write_text("\n".join(blocks(page, "python")))
+    run_python("page.py")
+    with mcm.open("music.db", create=False) as db:
+        assert "current" in {each.state for each in db.status()}
+
+
+@pages_with("console")
+def test_the_commands_run(page, home, cli):
+    cli("scan", "~/Music")
+    for line in re.findall(r"^\$ mcm (.*)", "".join(blocks(page, "console")), re.MULTILINE):
+        ran = cli(*shlex.split(line))
+        assert ran.status == 0, (line, ran.err)
+
+
+def test_the_sql_runs(db):
+    insert, *queries = blocks(ROOT / "docs/sql.md", "sql")
+    db.execute(insert)
+    db.compute("small")
+    db.evaluate("small")
+    assert [len(db.sql(query)) for query in queries] == [6, 0, 9]
+
+
+def test_every_command_and_executable_is_documented():
+    def names(group, prefix):
+        for name, command in group.commands.items():
+            yield from (
+                names(command, f"{prefix} {name}")
+                if isinstance(command, click.Group)
+                else [f"{prefix} {name}"]
+            )
+
+    manual = (ROOT / "docs/command-line.md").read_text()
+    assert [name for name in names(commands, "mcm") if f"`{name}" not in manual] == []
+    manual = (ROOT / "docs/executables.md").read_text()
+    assert [each.name for each in mcm.list_executables() if f"| `{each.name}`" not in manual] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_ci_runs_the_readmes_test_command():
+    assert blocks(ROOT / "README.md", "sh")[1].strip() in (ROOT / ".ci/run").read_text()
+
+
+@pytest.mark.parametrize(
+    ("example", "expected"),
+    [
+        ("main_job.py", "deltas against artist: Rprec 1.000"),
+        ("custom_extractor.py", "dynamics against artist"),
+    ],
+)
+def test_an_example_runs_twice(example, expected, music):
+    for _ in range(2):
+        assert expected in run_python(ROOT / "examples" / example, music, env=os.environ)
