@@ -9,8 +9,8 @@ from threadpoolctl import threadpool_limits
 import mcm
 from benchmarks import plain_script
 from benchmarks.harness import music_folder, report, timed
-from mcm.extractors.gmm import gmm
-from mcm.kernels.mixture import Mixtures, expand
+from mcm.extractors.mixtures import gmm
+from mcm.kernels.mixture import Mixture, Mixtures, Points
 from tests.algorithms.oracles import as_sklearn
 
 _SAMPLE = 60  # songs for scikit-learn
@@ -35,12 +35,12 @@ def fitting(songs: list[np.ndarray]) -> list:
 
 
 def accuracy(mixtures: list) -> None:
-    stacked = Mixtures([mcm.Gmm(each.weights_, each.means_, each.covariances_) for each in mixtures])
+    stacked = Mixtures([Mixture(mcm.Gmm(each.weights_, each.means_, each.covariances_)) for each in mixtures])
     worst = 0.0
     for source in mixtures:
-        points, centre = source.sample(2000)[0], source.weights_ @ source.means_
+        points = source.sample(2000)[0]
         expected = [target.score(points) for target in mixtures]
-        worst = max(worst, np.abs(stacked.score(expand(points - centre), centre) / expected - 1).max())
+        worst = max(worst, np.abs(stacked.score(Points(points)) / expected - 1).max())
     print(f"{'log-likelihoods against scikit-learn':52} largest relative error {worst:.1e}")
 
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from mcm.field import Field
     from mcm.similarity import Neighbour, Similarity
     from mcm.song import Song
-    from mcm.values import Audio, Frames, Gaussian, Gmm, from_blob
+    from mcm.values import Audio, Frames, Gaussian, Gmm, Hmm, Svm, Vector, from_blob
 
 __version__ = "0.1.0"
 
@@ -26,6 +26,7 @@ __all__ = [
     "Frames",
     "Gaussian",
     "Gmm",
+    "Hmm",
     "Incomplete",
     "Invalid",
     "Neighbour",
@@ -35,6 +36,8 @@ __all__ = [
     "Similarity",
     "Song",
     "Stale",
+    "Svm",
+    "Vector",
     "distance",
     "extractor",
     "from_blob",
@@ -51,7 +54,7 @@ _LAZY = {
     "field": ["Field"],
     "similarity": ["Neighbour", "Similarity"],
     "song": ["Song"],
-    "values": ["Audio", "Frames", "Gaussian", "Gmm", "from_blob"],
+    "values": ["Audio", "Frames", "Gaussian", "Gmm", "Hmm", "Svm", "Vector", "from_blob"],
 }
 
 if not TYPE_CHECKING:

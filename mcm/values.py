@@ -12,6 +12,7 @@ from mcm.errors import Invalid
 Array = NDArray[Any]
 Audio = Annotated[Array, "audio"]  # mono float32 samples
 Frames = Annotated[Array, "frames"]  # one row per frame, one column per feature
+Vector = Annotated[Array, "array"]  # one row for the whole song
 Stored = int | float | str | bytes
 
 MAX_BYTES = 512 << 20  # both back ends refuse a gigabyte
@@ -27,16 +28,39 @@ class Gaussian:
 
 @dataclass(frozen=True, eq=False)
 class Gmm:
-    """A mixture of m diagonal Gaussians: `weights` (m,), `means` (m, d) and `variances` (m, d)."""
+    """A mixture of m Gaussians: `weights` (m,), `means` (m, d), and `covariances` (m, d) or (m, d, d)."""
 
     weights: Array
     means: Array
-    variances: Array
+    covariances: Array
+
+
+@dataclass(frozen=True, eq=False)
+class Hmm:
+    """A hidden Markov model of s states, with `occupancies` (s,) and `transitions` (s, s).
+
+    The rest is a mixture for each state: as in `Gmm`, with the state as a first axis.
+    """
+
+    occupancies: Array
+    transitions: Array
+    weights: Array
+    means: Array
+    covariances: Array
+
+
+@dataclass(frozen=True, eq=False)
+class Svm:
+    """Support `vectors` (n, d) with their `weights` (n,), for the kernel exp(-gamma |x - y|²)."""
+
+    weights: Array
+    vectors: Array
+    gamma: float
 
 
 # MessagePack extension types. Stored data depends on these numbers.
 _ARRAY = 1
-MODELS: dict[int, type] = {2: Gaussian, 3: Gmm}
+MODELS: dict[int, type] = {2: Gaussian, 3: Gmm, 4: Hmm, 5: Svm}
 _CODES = {model: code for code, model in MODELS.items()}
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mcm.executables.registry import distance
+from mcm.kernels.quadratic import Divergences
 from mcm.values import Array, Gaussian
 
 
@@ -17,23 +18,11 @@ def _stack(models: list[Gaussian]) -> tuple[Array, Array]:
 class KullbackLeibler:
     """The symmetric Kullback-Leibler divergence: the sum of both directions."""
 
-    def prepare(self, values: list[Gaussian]) -> tuple[Array, Array]:
-        """Two vectors per song, such that a's first times b's second is KL(a, b) without its determinants."""
-        means, covariances = _stack(values)
-        count, dimensions = means.shape
-        np.linalg.cholesky(covariances)  # raises unless they are positive definite
-        precisions = np.linalg.inv(covariances)
-        pulls = np.einsum("nij,nj->ni", precisions, means)
-        moments = covariances + means[:, :, None] * means[:, None, :]
-        row, column = np.tril_indices(dimensions)
-        constants = (pulls * means).sum(axis=1) - dimensions
-        as_source = np.column_stack([moments[:, row, column], means, np.ones(count)])
-        twice_off_diagonal = precisions[:, row, column] * np.where(row == column, 1, 2)
-        return as_source, np.column_stack([twice_off_diagonal, -2 * pulls, constants]) / 2
+    def prepare(self, values: list[Gaussian]) -> Divergences:
+        return Divergences(*_stack(values))
 
-    def compare(self, a: tuple[Array, Array], b: tuple[Array, Array]) -> Array:
-        forward = a[0] @ b[1].T
-        return np.asarray(np.maximum(forward + (forward.T if b is a else a[1] @ b[0].T), 0))
+    def compare(self, a: Divergences, b: Divergences) -> Array:
+        return a.to(b)
 
 
 class _Block(NamedTuple):
@@ -48,13 +37,14 @@ class JensenShannon:
     """The root of the Jensen-Shannon divergence, with the mixture of the two taken as one Gaussian."""
 
     def prepare(self, values: list[Gaussian]) -> _Block:
-        from mcm.kernels.jensen_shannon import to_lanes
+        from mcm.kernels.jensen_shannon import LANES
+        from mcm.kernels.lanes import to_lanes
 
         means, covariances = _stack(values)
         row, column = np.tril_indices(means.shape[1])
         rows = np.hstack([covariances[:, row, column], means]).astype(np.float32) / 2
         roots = np.diagonal(np.linalg.cholesky(covariances), axis1=1, axis2=2)
-        return _Block(rows, to_lanes(rows), 2 * np.log(roots).sum(axis=1), means.shape[1])
+        return _Block(rows, to_lanes(rows, LANES), 2 * np.log(roots).sum(axis=1), means.shape[1])
 
     def compare(self, a: _Block, b: _Block) -> Array:
         from mcm.kernels.jensen_shannon import log_determinants

@@ -18,7 +18,7 @@ from mcm.store.schema import AUDIO
 from mcm.values import Array, to_stored
 
 # The first few songs go ahead of the rest. They show how fast the distance is, and whether it works at all.
-_TRIALS = (2, 8, 32)
+_TRIALS = (4, 12, 32)
 
 
 def compare(store: Store, job: Job, pool: Pool, timeout: float, progress: bool | None) -> None:

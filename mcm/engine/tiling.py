@@ -12,7 +12,7 @@ from mcm.values import Array
 
 _SECONDS = 0.5  # of work in a tile: the most that a kill loses, and far more than a tile's overhead
 _BYTES = 32 << 20  # of values in a block
-_SIDES = (8, 16, 32, 48, 64, 96, 128, 256, 512, 1024)  # few choices, so that workers' blocks recur
+_SIDES = (4, 8, 16, 32, 48, 64, 96, 128, 256, 512, 1024)  # few choices, so that workers' blocks recur
 
 
 def side(outlines: list[Outline], value_bytes: int) -> int:
@@ -21,7 +21,7 @@ def side(outlines: list[Outline], value_bytes: int) -> int:
         pairs_in(*map(tiles.tokens, (o.rows, o.columns))) / max(o.seconds, 1e-6) for o in outlines[-50:]
     ]
     limit = min(math.sqrt(max(speeds, default=0) * _SECONDS), _BYTES / max(1, value_bytes))
-    return max([4 if value_bytes < _BYTES / 4 else 1, *(size for size in _SIDES if size <= limit)])
+    return max([2 if value_bytes < _BYTES / 2 else 1, *(size for size in _SIDES if size <= limit)])
 
 
 def pairs_in(rows: Array, columns: Array) -> int:

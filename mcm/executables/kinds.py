@@ -13,7 +13,7 @@ Kinds = frozenset[str]  # empty when the annotation does not tell
 
 AUDIO = "audio"
 COLUMN = "column"  # of `songs`; the step's argument `column` says which
-_MARKS = frozenset({AUDIO, COLUMN, "frames", "labels"})
+_MARKS = frozenset({AUDIO, COLUMN, "frames", "deltas", "array", "labels"})
 _OF_TYPE: dict[object, set[str]] = {
     Signal: {AUDIO},
     np.ndarray: {AUDIO, "frames", "array"},

@@ -1,1 +1,1 @@
-"""Compiled inner loops. Importing them loads numba, so only the functions that run them do."""
+"""The arithmetic that steps and distances share. Compiled kernels load numba, so import them when needed."""

@@ -12,5 +12,14 @@ _FAST_MATH = {"reassoc", "contract", "arcp", "nsz", "afn"}
 
 
 def kernel(function: F) -> F:
-    compiled: F = numba.njit(cache=True, nogil=True, fastmath=_FAST_MATH, error_model="numpy")(function)
+    return _compile(function, cache=True, nogil=True)
+
+
+def inlined(function: F) -> F:
+    """A part of other kernels, whose lanes stay in registers."""
+    return _compile(function, forceinline=True)
+
+
+def _compile(function: F, **options: bool) -> F:
+    compiled: F = numba.njit(fastmath=_FAST_MATH, error_model="numpy", **options)(function)
     return compiled

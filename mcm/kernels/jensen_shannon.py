@@ -12,12 +12,6 @@ LANES = 128
 _F = np.float32
 
 
-def to_lanes(rows: Array) -> Array:
-    """Rows of shape (n, m) as groups of shape (m, LANES). The last is filled up with repeats."""
-    padded = np.pad(rows, ((0, -len(rows) % LANES), (0, 0)), mode="edge")
-    return np.ascontiguousarray(padded.reshape(-1, LANES, rows.shape[1]).transpose(0, 2, 1))
-
-
 @kernel
 def log_determinants(rows: Array, groups: Array, dimensions: int, triangle: bool) -> Array:
     """log|A + B + ΔΔᵀ/4| for each of `rows` against each lane of `groups`.

@@ -5,9 +5,10 @@ from sklearn.mixture import GaussianMixture
 
 
 def as_sklearn(model):
-    mixture = GaussianMixture(len(model.weights), covariance_type="diag")
-    mixture.weights_, mixture.means_, mixture.covariances_ = model.weights, model.means, model.variances
-    mixture.precisions_cholesky_ = 1 / np.sqrt(model.variances)
+    full = model.covariances.ndim == 3
+    mixture = GaussianMixture(len(model.weights), covariance_type="full" if full else "diag")
+    mixture.weights_, mixture.means_, mixture.covariances_ = model.weights, model.means, model.covariances
+    mixture.precisions_cholesky_ = np.linalg.inv(np.linalg.cholesky(model.covariances)).mT if full else model.covariances**-0.5
     return mixture
 
 

@@ -8,8 +8,8 @@ from mcm.distances.equal import Equal
 from mcm.distances.gaussian import JensenShannon, KullbackLeibler
 from mcm.distances.monte_carlo import MonteCarlo, draw
 from mcm.extractors.gaussian import gaussian
-from mcm.extractors.gmm import gmm
-from mcm.kernels.mixture import Mixtures, expand
+from mcm.extractors.mixtures import gmm
+from mcm.kernels.mixture import Mixture, Mixtures, Points
 from tests.algorithms.oracles import as_sklearn, jensen_shannon, symmetric_kl
 
 
@@ -87,8 +87,7 @@ def test_log_likelihoods_equal_scikit_learns(count, sizes):
     rng = np.random.default_rng(count)
     models = [random_gmm(rng, size) for size in sizes]
     points = draw(models[0], count, rng)
-    centre = points.mean(axis=0)
-    ours = Mixtures(models).score(expand(points - centre), centre)
+    ours = Mixtures(list(map(Mixture, models))).score(Points(points))
     np.testing.assert_allclose(ours, [as_sklearn(model).score(points) for model in models], rtol=1e-5)
 
 

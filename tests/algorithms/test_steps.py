@@ -11,7 +11,7 @@ import mcm
 from mcm.audio.signal import Signal
 from mcm.extractors.dynamics import delta
 from mcm.extractors.gaussian import gaussian
-from mcm.extractors.gmm import gmm
+from mcm.extractors.mixtures import gmm
 from mcm.extractors.mfcc import mfcc
 from tests.algorithms.oracles import as_sklearn
 from tests.helpers import sound
@@ -86,7 +86,7 @@ def test_gmm_recovers_known_components():
     order = model.means[:, 0].argsort()
     np.testing.assert_allclose(model.weights[order], [0.2, 0.3, 0.5], atol=0.01)
     np.testing.assert_allclose(model.means[order], means, atol=0.05)
-    np.testing.assert_allclose(np.sqrt(model.variances[order]), deviations, rtol=0.05)
+    np.testing.assert_allclose(np.sqrt(model.covariances[order]), deviations, rtol=0.05)
 
 
 def test_gmm_is_as_likely_as_scikit_learns():
@@ -109,7 +109,7 @@ def test_few_or_repeated_frames_give_a_proper_model(distinct, repeats, features,
     assert len(mixture.weights) <= distinct
     assert mixture.weights.sum() == pytest.approx(1)
     assert np.isfinite(mixture.means).all()
-    assert (mixture.variances > 0).all()
+    assert (mixture.covariances > 0).all()
     assert np.isfinite(np.linalg.cholesky(gaussian(frames).covariance)).all()
 
 
