@@ -26,6 +26,12 @@ def timed(action: Callable[..., object], *arguments: object) -> tuple[float, obj
     return time.perf_counter() - started, result
 
 
+def best_of(rounds: int, action: Callable[[], object]) -> float:
+    """The shortest time, after a run that loads and compiles."""
+    action()
+    return min(timed(action)[0] for _ in range(rounds))
+
+
 def run(*command: object) -> str:
     return subprocess.run(list(map(str, command)), check=True, capture_output=True, text=True).stdout
 

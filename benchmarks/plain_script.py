@@ -1,6 +1,6 @@
 """The paper's experiment on librosa, scikit-learn and SQLAlchemy alone: what mcm is timed against.
 
-python benchmarks/plain_script.py FOLDER    (one folder of audio files per artist)
+python benchmarks/plain_script.py FOLDER [MFCCS COMPONENTS]    (one folder of audio files per artist)
 """
 
 import json
@@ -22,14 +22,16 @@ PAIRS = sa.Table(
 )
 
 
-def features(path: Path) -> np.ndarray:
+def features(path: Path, count: int = 20) -> np.ndarray:
     samples, _ = librosa.load(path, sr=22_050)
-    cepstra = librosa.feature.mfcc(y=samples, sr=22_050, n_mfcc=21, n_mels=40, n_fft=1024, hop_length=512)
+    cepstra = librosa.feature.mfcc(
+        y=samples, sr=22_050, n_mfcc=count + 1, n_mels=max(40, count + 1), n_fft=1024, hop_length=512
+    )
     return cepstra.T[:, 1:].astype(float)
 
 
-def fit(frames: np.ndarray) -> GaussianMixture:
-    return GaussianMixture(50, covariance_type="diag", reg_covar=0.01, random_state=0).fit(frames)
+def fit(frames: np.ndarray, components: int = 50) -> GaussianMixture:
+    return GaussianMixture(components, covariance_type="diag", reg_covar=0.01, random_state=0).fit(frames)
 
 
 def distances_between(mixtures: list[GaussianMixture]) -> np.ndarray:
@@ -61,7 +63,8 @@ def same_artist_r_precision(distances: np.ndarray, artists: list[str]) -> float:
 
 if __name__ == "__main__":
     files = sorted(Path(sys.argv[1]).glob("*/*"))
-    matrix = distances_between([fit(features(file)) for file in files])
+    count, components = map(int, sys.argv[2:] or (20, 50))
+    matrix = distances_between([fit(features(file, count), components) for file in files])
     with tempfile.TemporaryDirectory() as scratch:
         write(matrix, sa.create_engine(f"sqlite:///{scratch}/plain.db", poolclass=sa.NullPool))
     print(json.dumps({"Rprec": same_artist_r_precision(matrix, [file.parent.name for file in files])}))

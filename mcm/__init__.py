@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from mcm.field import Field
     from mcm.similarity import Neighbour, Similarity
     from mcm.song import Song
+    from mcm.sweep import Sweep
     from mcm.values import Audio, Frames, Gaussian, Gmm, Hmm, Svm, Vector, from_blob
 
 __version__ = "0.1.0"
@@ -37,6 +38,7 @@ __all__ = [
     "Song",
     "Stale",
     "Svm",
+    "Sweep",
     "Vector",
     "distance",
     "extractor",
@@ -54,6 +56,7 @@ _LAZY = {
     "field": ["Field"],
     "similarity": ["Neighbour", "Similarity"],
     "song": ["Song"],
+    "sweep": ["Sweep"],
     "values": ["Audio", "Frames", "Gaussian", "Gmm", "Hmm", "Svm", "Vector", "from_blob"],
 }
 

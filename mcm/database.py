@@ -3,17 +3,22 @@
 import contextlib
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
+from mcm import plots
+from mcm.engine import grid as grids
 from mcm.engine import rows, status
 from mcm.engine.compute import TIMEOUT, Incomplete, compute, follow_rows
 from mcm.engine.definition import Definition, check_name
+from mcm.engine.estimate import Estimate
 from mcm.engine.evaluate import evaluate
+from mcm.engine.grid import MAX_POINTS
 from mcm.engine.job import Summary
 from mcm.engine.pool import Pool
 from mcm.engine.scan import Folder, Scan, check_request, scan
 from mcm.engine.status import Status
+from mcm.engine.sweep import estimate_points, sweep
 from mcm.errors import Invalid, NotFound, ReadOnly
 from mcm.evaluation import Evaluation
 from mcm.executables import plugins
@@ -29,9 +34,22 @@ from mcm.store.opening import open_store
 if TYPE_CHECKING:
     import pandas as pd
 
-__all__ = ["TIMEOUT", "Database", "Incomplete", "Status", "Summary", "check_field", "check_scan", "open"]
+    from mcm.sweep import Sweep
+
+__all__ = [
+    "MAX_POINTS",
+    "TIMEOUT",
+    "Database",
+    "Incomplete",
+    "Status",
+    "Summary",
+    "check_field",
+    "check_scan",
+    "open",
+]
 
 Named = str | Computable
+Changes = Mapping[str, Any]
 T = TypeVar("T", bound=Computable)
 
 
@@ -104,10 +122,8 @@ class Database:
         **arguments: Any,
     ) -> Field:
         """Add a row to `fields`. Each argument goes to the step or distance that declares it."""
-        return Field(
-            self._store,
-            rows.add(self._store, name, Definition.resolve(executable, distance, arguments, keep)),
-        )
+        definition = Definition.resolve(executable, distance, arguments, keep, authored=arguments)
+        return Field(self._store, rows.add(self._store, name, definition))
 
     def compute(
         self,
@@ -142,6 +158,72 @@ class Database:
             raise Invalid("name at least one Similarity to evaluate")
         scored = evaluate(self._store, self._rows(similarities), self._rows((truth,))[0])
         return list(map(Evaluation, scored))
+
+    def sweep(
+        self,
+        base: Named,
+        grid: Changes | None = None,
+        /,
+        *,
+        truth: Named = "artist",
+        variants: Sequence[Changes] | None = None,
+        metric: str = "Rprec",
+        holdout: float | None = None,
+        name: str | None = None,
+        plot: str | os.PathLike[str] | None = None,
+        workers: int | None = None,
+        timeout: float = TIMEOUT,
+        progress: bool | None = None,
+        **values: Any,
+    ) -> "Sweep":
+        """Compute and score `base` at every combination of the values, as in `n_mfcc=[10, 20]`.
+
+        Any argument can be swept, and so can `executable` and `distance`; one named like an option here
+        goes in the dict `grid`. `variants` lists points one by one. Each point becomes a row of the
+        sweep `name`, by default the base's. With `holdout`, the best is chosen without that share of
+        the artists, and reported on them.
+        """
+        from mcm.sweep import Sweep
+
+        if plot is not None:
+            plots.check_path(plot)
+        group, points = self._points(base, name, {**(grid or {}), **values}, variants)
+        with Pool(workers) as pool:
+            swept = sweep(
+                self._store, group, points, self._rows((truth,))[0], metric, holdout, pool, timeout, progress
+            )
+        table = Sweep.of(swept, metric)
+        if plot is not None:
+            table.draw(plot)
+        return table
+
+    def estimate_sweep(
+        self,
+        base: Named,
+        grid: Changes | None = None,
+        /,
+        *,
+        variants: Sequence[Changes] | None = None,
+        name: str | None = None,
+        workers: int | None = None,
+        timeout: float = TIMEOUT,
+        **values: Any,
+    ) -> Estimate:
+        """The `seconds` and `bytes` that a sweep would still take. It tries a few songs, and adds no row."""
+        group, points = self._points(base, name, {**(grid or {}), **values}, variants)
+        with Pool(workers) as pool:
+            return estimate_points(self._store, group, points, pool, timeout, None)
+
+    def drop_sweep(self, name: str) -> int:
+        """Drop all points of a sweep, and say how many there were. Its base stays."""
+        return grids.drop(self._store, name)
+
+    def _points(
+        self, base: Named, name: str | None, grid: Changes, variants: Sequence[Changes] | None
+    ) -> tuple[str, list[grids.Point]]:
+        (row,) = self._rows((base,))
+        group = row.name if name is None else name
+        return group, grids.points_of(row, group, grid, variants)
 
     def sql(self, statement: str, /, **parameters: object) -> "pd.DataFrame":
         """Run one statement, with parameters written like :name. What it writes is committed."""
@@ -182,7 +264,7 @@ def check_field(
 ) -> None:
     """Raise what `add_field` would for this definition, before any database is made for it."""
     check_name(name)
-    Definition.resolve(executable, distance, arguments, keep)
+    Definition.resolve(executable, distance, arguments, keep, authored=arguments)
 
 
 class _ByName(Mapping[str, T]):

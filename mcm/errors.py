@@ -12,6 +12,10 @@ class Invalid(Error, ValueError):
     """A name, definition or argument breaks a rule."""
 
 
+class Misfit(Invalid):
+    """Steps or arguments that are each valid do not go together."""
+
+
 class NotFound(Error, KeyError):
     """No song, Field, executable or database has that name."""
 

@@ -6,7 +6,8 @@ from typing import Any
 from mcm.engine import rows, status
 from mcm.engine.definition import Definition, parse_arguments
 from mcm.engine.matrix import Cover
-from mcm.errors import Error
+from mcm.errors import Error, Invalid
+from mcm.executables import approvals
 from mcm.lookup import SongLike, find_song
 from mcm.similarity import Computable, Similarity, input_of, mention_waiting
 from mcm.song import Song
@@ -53,6 +54,24 @@ class Field(Computable):
         return {
             column: getattr(row, column) for column in ("name", "executable", "distance", "arguments", "keep")
         }
+
+    @property
+    def commands(self) -> list[str]:
+        """The external commands that computing it would run."""
+        return list(map(str, rows.commands(self._row)))
+
+    def approve(self, *commands: str) -> None:
+        """Let any row run these of its `commands` as you. Read them first: they can do whatever you can."""
+        own = {str(command): command for command in rows.commands(self._row)}
+        if not commands or not own.keys() >= set(commands):
+            raise Invalid(f"pass the commands to approve, exactly as {self.name} has them in .commands")
+        for text in commands:
+            approvals.grant(own[text])
+
+    def revoke(self) -> None:
+        """Take back the approval of its commands."""
+        for command in rows.commands(self._row):
+            approvals.revoke(command)
 
     @property
     def similarity(self) -> Similarity:

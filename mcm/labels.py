@@ -43,5 +43,11 @@ def labels(column: str, text: str) -> tuple[str, ...]:
     return tuple(sorted(found))
 
 
+def lead_artist(text: str) -> str | None:
+    """The first that is named, as a label."""
+    names = (labels("artist", name) for name in _GUEST.sub("", text).split(";"))
+    return next((found[0] for found in names if found), None)
+
+
 def _values(text: str) -> set[str]:
     return {fold(value) for value in text.split(";")} - _PLACEHOLDERS - {""}

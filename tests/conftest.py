@@ -21,6 +21,7 @@ def isolated(monkeypatch, tmp_path):
     """Each test has its own folder and executables, and starts workers only if it asks for them."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("MCM_WORKERS", "0")
+    monkeypatch.setenv("MCM_CONFIG", str(tmp_path / "config"))
     monkeypatch.delenv("MCM_DB", raising=False)
     monkeypatch.delenv("MCM_PLUGINS", raising=False)
     registry.list_executables()

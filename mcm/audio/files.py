@@ -6,6 +6,7 @@ import stat
 from collections import deque
 from collections.abc import Callable, Iterator
 from io import BufferedReader
+from typing import NamedTuple
 
 EXTENSIONS = (
     *(".mp3", ".mp2", ".flac", ".ogg", ".oga", ".opus", ".m4a", ".m4b", ".aac", ".wma"),
@@ -13,6 +14,13 @@ EXTENSIONS = (
 )
 # Waste baskets, and the companions that macOS and file servers put beside real files.
 _NOT_MUSIC = ("._", ".AppleDouble", ".Trash", "$RECYCLE.BIN", "@eaDir", "#recycle")
+
+
+class AudioFile(NamedTuple):
+    """What a chain starts from. `duration` is in seconds."""
+
+    path: str
+    duration: float
 
 
 def walk(folder: str, on_error: Callable[[OSError], None]) -> Iterator[str]:

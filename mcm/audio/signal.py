@@ -50,9 +50,23 @@ class Signal:
             self._resampled[rate] = Signal(self._resample(rate), rate)
         return self._resampled[rate]
 
+    def emphasised(self, factor: float) -> "Signal":
+        """Each sample less `factor` times the one before."""
+
+        def blocks() -> Iterator[Array]:
+            yield self.read(0, 1)
+            for start in range(0, self.length - 1, _BLOCK):
+                samples = self.read(start, start + _BLOCK + 1)
+                yield samples[1:] - np.float32(factor) * samples[:-1]
+
+        return Signal(blocks(), self.rate)
+
+    def blocks(self) -> Iterator[Array]:
+        return (self.read(start, start + _BLOCK) for start in range(0, self.length, _BLOCK))
+
     def _resample(self, rate: int) -> Iterator[Array]:
         import soxr
 
         stream = soxr.ResampleStream(self.rate, rate, 1, quality="HQ")
-        for start in range(0, self.length, _BLOCK):
-            yield stream.resample_chunk(self.read(start, start + _BLOCK), last=start + _BLOCK >= self.length)
+        yield from map(stream.resample_chunk, self.blocks())
+        yield stream.resample_chunk(np.empty(0, np.float32), last=True)

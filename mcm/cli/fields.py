@@ -1,6 +1,7 @@
 """Commands about Fields and the executables that they name."""
 
 import json
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -16,7 +17,7 @@ from mcm.cli.options import (
 )
 from mcm.cli.output import say, show, show_records
 from mcm.database import check_field
-from mcm.errors import Error
+from mcm.errors import Error, Invalid
 from mcm.executables.arguments import REQUIRED, as_json, describe
 from mcm.executables.kinds import in_words
 from mcm.executables.registry import Executable, find_any, list_executables
@@ -143,6 +144,32 @@ def drop(name: str) -> None:
 
 
 @click.command()
+@_name
+@click.option("--yes", is_flag=True, help="Do not ask.")
+@click.option("--revoke", is_flag=True, help="Take the approval back.")
+def approve(name: str, yes: bool, revoke: bool) -> None:
+    """Let a Field's external commands run as you. Those that you define through mcm need no approval.
+
+    Example: mcm approve from_a_colleague
+    """
+    field = connect().fields[name]
+    if not (commands := field.commands):
+        raise Invalid(f"{name} runs no external command, so it needs no approval")
+    if revoke:
+        field.revoke()
+        say(f"{name} may no longer run its commands")
+        return
+    for command in commands:
+        say(f"{name} runs: {command}")
+    if not yes and not (
+        sys.stdin.isatty() and click.confirm("It can do whatever you can. Approve?", err=True)
+    ):
+        raise Invalid("nothing was approved; if you trust that, pass --yes")
+    field.approve(*commands)
+    say(f"approved; now run `mcm compute {name}`")
+
+
+@click.command()
 @names_argument
 @format_option
 def executables(names: Words, format: str) -> None:
@@ -191,3 +218,6 @@ def _record(executable: Executable) -> dict[str, Any]:
 def _changes(assignments: Words, options: dict[str, str | None]) -> dict[str, Any]:
     given = [f"{name}={value}" for name, value in options.items() if value is not None]
     return parse_assignments([*assignments, *given])
+
+
+COMMANDS = (field, approve, executables)

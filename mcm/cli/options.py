@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import click
 
 from mcm import database
-from mcm.database import Database
+from mcm.database import TIMEOUT, Database
 from mcm.errors import Invalid
 from mcm.executables.arguments import Typed
 
@@ -19,6 +19,9 @@ workers_option = click.option(
     type=click.IntRange(0, 1024),
     metavar="N",
     help="Worker processes; 0 works in this one.  [default: $MCM_WORKERS, then all cores]",
+)
+timeout_option = click.option(
+    "--timeout", default=TIMEOUT, metavar="SECONDS", show_default=True, help="For each ten minutes of a song."
 )
 names_argument = click.argument("names", nargs=-1, metavar="[NAME]...")
 assignments_argument = click.argument("assignments", nargs=-1, metavar="[NAME=VALUE]...")

@@ -13,10 +13,11 @@ from mcm.cli.options import (
     format_option,
     names_argument,
     parse_assignments,
+    timeout_option,
     workers_option,
 )
 from mcm.cli.output import say, show, show_records
-from mcm.database import TIMEOUT, Incomplete, Status, Summary
+from mcm.database import Incomplete, Status, Summary
 from mcm.errors import Invalid, counted
 from mcm.evaluation import Evaluation
 from mcm.similarity import Neighbour
@@ -28,9 +29,7 @@ _MAIN_METRICS = ["Rprec", "map", "P_5", "P_10"]
 @names_argument
 @click.option("--all", "everything", is_flag=True, help="Every Field but the editorial ones.")
 @workers_option
-@click.option(
-    "--timeout", default=TIMEOUT, metavar="SECONDS", show_default=True, help="For each ten minutes of a song."
-)
+@timeout_option
 @format_option
 def compute(names: Words, everything: bool, workers: int | None, timeout: float, format: str) -> None:
     """Bring Fields up to date. Only what is missing is extracted and compared.

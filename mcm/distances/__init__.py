@@ -4,6 +4,4 @@
 Given the same block twice, a symmetric distance need only fill the lower triangle.
 """
 
-from mcm.distances import equal, gaussian, monte_carlo
-
-__all__ = ["equal", "gaussian", "monte_carlo"]
+from mcm.distances import components, equal, gaussian, monte_carlo, program, svm, vectors

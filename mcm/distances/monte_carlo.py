@@ -39,7 +39,9 @@ class MonteCarlo:
         for model, rng in zip(values, rngs, strict=True):
             if isinstance(model, Hmm):
                 models.append(MarkovModel(model))
-                draws.append(Sequences(draw_sequences(model, round(self.samples / self.length), self.length, rng)))
+                draws.append(
+                    Sequences(draw_sequences(model, round(self.samples / self.length), self.length, rng))
+                )
             else:
                 models.append(Mixture(model))
                 draws.append(Points(draw(model, self.samples, rng)))

@@ -1,5 +1,6 @@
 """Compute the distances that are missing, tile by tile."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -9,7 +10,7 @@ from mcm.engine.job import Job, alike
 from mcm.engine.matrix import Cover, token_of
 from mcm.engine.pool import Pool, Shared, Unit
 from mcm.engine.progress import bar
-from mcm.engine.work.blocks import Block, Faults, run_tile, to_blame, try_alone
+from mcm.engine.work.blocks import Block, Faults, TimedOut, run_tile, to_blame, try_alone
 from mcm.errors import Error
 from mcm.outcomes import Failure
 from mcm.store import tiles, values
@@ -21,10 +22,10 @@ from mcm.values import Array, to_stored
 _TRIALS = (4, 12, 32)
 
 
-def compare(store: Store, job: Job, pool: Pool, timeout: float, progress: bool | None) -> None:
+def compare(store: Store, job: Job, pool: Pool, timeout: float, progress: bool | None, label: str) -> None:
     """Store tiles for all pairs of the job's songs. Songs that the distance fails on join its failures."""
     comparison = _Comparison(store, job, pool, timeout)
-    with bar(job.row.name, comparison.pairs_left(), "pairs", progress) as advance:
+    with bar(label, comparison.pairs_left(), "pairs", progress) as advance:
         for count in _TRIALS:
             comparison.run(count, advance)
         comparison.refuse_if_all_fail()
@@ -38,6 +39,7 @@ def compare(store: Store, job: Job, pool: Pool, timeout: float, progress: bool |
 class _Comparison:
     def __init__(self, store: Store, job: Job, pool: Pool, timeout: float) -> None:
         self._store, self._job, self._pool, self._timeout = store, job, pool, timeout
+        self._allowed = math.inf if job.calls[-1].is_external else timeout  # a program keeps its own time
         self._measure, self._source = job.definition.fingerprint, job.definition.source
         cover = Cover(self._source, job.snapshot.members, job.failures)
         self._inputs = dict(
@@ -55,18 +57,24 @@ class _Comparison:
 
     def run(self, count: int | None, advance: Callable[[int], object]) -> None:
         """Cover the pairs among the first `count` recordings."""
-        assert self._job.definition.distance
-        symmetric = self._job.definition.distance.executable.symmetric
-        outlines = self._outlines()
+        outlines, symmetric = self._outlines(), self._job.is_symmetric
         units = (
-            Unit(run_tile, (self._call, symmetric, *map(self._block, sides)), self._timeout, sides)
+            Unit(
+                run_tile,
+                (self._call, symmetric, self._timeout, *map(self._block, sides)),
+                self._allowed,
+                sides,
+            )
             for sides in tiling.missing(
                 self._tokens(count), outlines, tiling.side(outlines, self._value_bytes)
             )
         )
         for unit, outcome in self._pool.run(units):
+            if isinstance(outcome, TimedOut):
+                self._leave_out_culprits(outcome.pair, outcome.why, else_all=True)
+                return self.run(count, advance)
             if isinstance(outcome, Failure):
-                self._find_culprits(np.union1d(*unit.about), outcome)
+                self._leave_out_culprits(np.union1d(*unit.about), outcome, else_all=False)
                 return self.run(count, advance)
             tile, faults = outcome
             self.faults |= faults
@@ -90,21 +98,22 @@ class _Comparison:
         self._inputs = {token: input for token, input in self._inputs.items() if token not in blamed}
         self.faults = {pair: fault for pair, fault in self.faults.items() if not blamed.keys() & set(pair)}
 
-    def _find_culprits(self, suspects: Array, failure: Failure) -> None:
-        """A tile crashed or hung, which leaves no word of the pair that did it."""
+    def _leave_out_culprits(self, suspects: Array, failure: Failure, else_all: bool) -> None:
+        """Find the songs that made a tile crash or hang, by comparing each with itself."""
         units = (
-            Unit(try_alone, (self._call, self._block(np.array([token]))), self._timeout, token)
+            Unit(try_alone, (self._call, self._timeout, self._block(np.array([token]))), self._allowed, token)
             for token in suspects.tolist()
         )
         name = self._job.calls[-1].name
         culprits = {
-            unit.about: Failure(f"{name}: {outcome.reason}", outcome.lasting)
+            unit.about: Failure(f"{name}: {outcome.reason.removeprefix(f'{name}: ')}", outcome.lasting)
             for unit, outcome in self._pool.run(units)
             if outcome
         }
-        if len(culprits) in (0, max(2, len(suspects))):
+        hopeless = len(culprits) == max(2, len(suspects)) and not self._outlines()
+        if hopeless or not (culprits or else_all):
             raise Error(f"stopped at the distance {name}, and no single song is the cause: {failure.reason}")
-        self.leave_out(culprits)
+        self.leave_out(culprits or dict.fromkeys(suspects.tolist(), failure))
 
     def _tokens(self, count: int | None = None) -> Array:
         return np.fromiter(self._inputs, np.int64)[:count]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from mcm.engine.compare import compare
-from mcm.engine.definition import ALL, Definition
+from mcm.engine.definition import ALL, NEAREST, Definition
 from mcm.engine.evaluate import update_evaluations
 from mcm.engine.extract import extract
 from mcm.engine.job import Job, Summary
@@ -12,7 +12,7 @@ from mcm.engine.matrix import Cover
 from mcm.engine.pool import Pool
 from mcm.engine.publish import is_published, publish
 from mcm.engine.scan import refresh
-from mcm.errors import Error, Invalid, counted
+from mcm.errors import Error, Invalid, counted, listed
 from mcm.executables.call import Call
 from mcm.store import fields, results, snapshots, views
 from mcm.store.base import Store, Transaction, log
@@ -22,7 +22,7 @@ from mcm.store.snapshots import Snapshot
 
 TIMEOUT = 600.0  # seconds for one song of up to ten minutes, or for one tile
 _ALL_PAIRS_UP_TO = 5000  # songs
-_NEAREST = "100"
+_MENTIONED = 5  # failures
 
 
 class Incomplete(Error):
@@ -36,8 +36,7 @@ class Incomplete(Error):
 def compute(
     store: Store, rows: Sequence[FieldRow], pool: Pool, timeout: float, progress: bool | None
 ) -> list[Summary]:
-    if not timeout > 0:
-        raise Invalid(f"the timeout must be a positive number of seconds, not {timeout}")
+    check_timeout(timeout)
     errors: list[Error] = []
     definitions = {}
     for row in rows:
@@ -48,26 +47,33 @@ def compute(
         follow_rows(store)
         reads_audio = any(definition.source == AUDIO for definition in definitions.values())
         unread = refresh(store, pool, progress) if reads_audio else {}
-        jobs = _plan(store, definitions, errors)
+        jobs = plan(store, definitions, errors)
         to_run = [job for job in jobs if job.calls]
         with store.lock({job.definition.recipe for job in to_run}):
             if from_audio := [job for job in to_run if job.definition.source == AUDIO]:
                 extract(store, from_audio, unread, pool, timeout, progress)
-            for job in jobs:
+            for place, job in enumerate(jobs, 1):
                 with _noting(errors, job.row.name):
                     if job.error:
                         raise job.error
                     if job.calls and job.definition.distance:
-                        compare(store, job, pool, timeout, progress)
+                        label = job.row.name + f" ({place}/{len(jobs)})" * (len(jobs) > 1)
+                        compare(store, job, pool, timeout, progress, label)
                     if not job.published:
                         publish(store, job)
                     summaries.append(_summarise(job))
+        _mention_failures([job for job in to_run if not job.error])
         update_evaluations(
             store, {job.row.id for job in jobs}, {job.row.id for job in jobs if not job.published}
         )
     if errors:
         raise errors[0] if len(rows) == 1 else Incomplete(errors, summaries)
     return summaries
+
+
+def check_timeout(timeout: float) -> None:
+    if not timeout > 0:
+        raise Invalid(f"the timeout must be a positive number of seconds, not {timeout}")
 
 
 def follow_rows(store: Store) -> None:
@@ -88,7 +94,7 @@ def _noting(errors: list[Error], name: str) -> Iterator[None]:
         errors.append(type(error)(f"{name}: {error}"))
 
 
-def _plan(store: Store, definitions: dict[FieldRow, Definition], errors: list[Error]) -> list[Job]:
+def plan(store: Store, definitions: dict[FieldRow, Definition], errors: list[Error]) -> list[Job]:
     jobs = []
     with store.read() as transaction:
         sources = {definition.source for definition in definitions.values()}
@@ -123,7 +129,7 @@ def _choose_keep(transaction: Transaction, row: FieldRow, definition: Definition
     for publication in results.load_publications(transaction, [row.publication_id]).values():
         if publication.result and publication.result.keep:
             return publication.result.keep
-    keep = ALL if songs <= _ALL_PAIRS_UP_TO else _NEAREST
+    keep = ALL if songs <= _ALL_PAIRS_UP_TO else NEAREST
     kept = "all pairs" if keep == ALL else f"each song's {keep} nearest"
     (log.info if keep == ALL else log.warning)(
         "sim_%s keeps %s; change that with `mcm field edit %s --keep`", row.name, kept, row.name
@@ -137,14 +143,18 @@ def _summarise(job: Job) -> Summary:
     distinct = len(set(cover.tokens.tolist())) if job.definition.distance else 0
     pairs = distinct * (distinct - 1) // 2
     fresh = min(job.pairs_computed, pairs)
-    if job.failures and job.calls:
+    failed, reused = len(job.failures), len(cover.members) - computed
+    return Summary(job.row.name, computed, reused, failed, fresh, pairs - fresh)
+
+
+def _mention_failures(jobs: list[Job]) -> None:
+    """Each once, however many Fields it is a failure of."""
+    names: dict[tuple[str, str], list[str]] = {}
+    for job in filter(lambda job: job.failures, jobs):
         keys = {member.id: member.key for member in job.snapshot.members}
-        for song, failure in list(job.failures.items())[:5]:
-            log.warning("%s failed on %s: %s", job.row.name, keys[song], failure.reason)
-        if len(job.failures) > 5:
-            log.warning(
-                "%s failed on %s: see the view `failures`", job.row.name, counted(len(job.failures), "song")
-            )
-    return Summary(
-        job.row.name, computed, len(cover.members) - computed, len(job.failures), fresh, pairs - fresh
-    )
+        for song, failure in job.failures.items():
+            names.setdefault((keys[song], failure.reason), []).append(job.row.name)
+    for (key, reason), failed in list(names.items())[:_MENTIONED]:
+        log.warning("%s failed on %s: %s", listed(failed, most=2), key, reason)
+    if len(names) > _MENTIONED:
+        log.warning("%s in all: see the view `failures`", counted(len(names), "failure"))

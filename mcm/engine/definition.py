@@ -1,26 +1,25 @@
 """From the text of a Field's row to what it means, with every check that a row must pass."""
 
 import json
-from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import pairwise
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
-from mcm.errors import Invalid, listed, suggest
-from mcm.executables import kinds, registry
+from mcm.engine.chain import DECODE, Chain, Link, check_fit, with_decoding
+from mcm.errors import Invalid, Misfit, listed, suggest
+from mcm.executables import approvals, kinds, registry
 from mcm.executables.arguments import REQUIRED, as_json, describe
+from mcm.executables.command import Command
 from mcm.executables.registry import Executable
 from mcm.hashing import digest
 from mcm.store.fields import FieldRow
 from mcm.store.schema import AUDIO
 from mcm.store.views import MAX_NAME, is_valid_name
 
-DECODER_VERSION = 1  # raise it when the same file would decode to other samples
-ALL = "all"
-MAX_STEPS = 32
+ALL, NEAREST = "all", "100"  # the usual values of `keep`
 MAX_ARGUMENTS = 1 << 20  # characters of JSON
-_COMMON = ("seed", "sample_rate")  # these go to every executable that declares them
+# These go to every executable that declares them, so that features side by side have the same frames.
+_COMMON = ("seed", "sample_rate", "frame_size", "hop_size", "pre_emphasis")
 
 
 @dataclass(frozen=True)
@@ -38,12 +37,18 @@ class Use:
 
 @dataclass(frozen=True)
 class Definition:
-    """`given` holds the arguments that the row sets, in their checked types."""
+    """`given` holds the arguments that the row sets, in their checked types.
 
+    `graph` has the fingerprint of each value along the chain, with its step and those of its inputs.
+    """
+
+    chain: str
     steps: tuple[Use, ...]
+    graph: dict[str, tuple[str | None, tuple[str, ...]]]
     distance: Use | None
     keep: str | None
     given: dict[str, Any]
+    authored: tuple[Command, ...]
 
     @classmethod
     def of(cls, row: FieldRow) -> "Definition":
@@ -52,14 +57,35 @@ class Definition:
 
     @classmethod
     def resolve(
-        cls, chain: str | None, distance: str | None, arguments: Mapping[str, Any], keep: object
+        cls,
+        text: str | None,
+        distance: str | None,
+        arguments: Mapping[str, Any],
+        keep: object,
+        authored: Collection[str] = (),
     ) -> "Definition":
-        steps = [registry.find(name, "step") for name in parse_chain(chain)]
-        measure = [registry.find(name, "distance") for name in [str(distance or "").strip()] if name]
-        _check_fit(steps, measure)
-        given, received = _distribute(arguments, {each.name: each for each in steps + measure})
-        uses = [_use(each, received[each.name]) for each in steps + measure]
-        return cls(tuple(uses[: len(steps)]), uses[-1] if measure else None, _parse_keep(keep), given)
+        """A command needs approval, unless it is among the arguments that this user has just `authored`."""
+        chain, links, executables = executables_of(text, distance, arguments)
+        steps = {name: each for name, each in executables.items() if each.role == "step"}
+        measure = next((each for each in executables.values() if each.role == "distance"), None)
+        given, received = _distribute(arguments, executables)
+        check_fit(links, steps, measure)
+        own = []
+        for each in executables.values():
+            if each.command:
+                key = max(
+                    {each.command_name or "", f"{each.name}.{each.command_name}"} & given.keys(), key=len
+                )
+                given[key] = received[each.name][key.rpartition(".")[2]] = str(each.command)
+                if key in authored:
+                    own.append(each.command)
+                else:
+                    approvals.require(each.command)
+        uses = {name: _use(each, received[name]) for name, each in executables.items()}
+        last = uses.pop(measure.name) if measure else None
+        return cls(
+            chain.text, tuple(uses.values()), _graph(links, uses), last, _parse_keep(keep), given, tuple(own)
+        )
 
     @property
     def source(self) -> str:
@@ -67,18 +93,10 @@ class Definition:
         first = self.steps[0]
         return str(first.arguments["column"]) if kinds.COLUMN in first.executable.takes else AUDIO
 
-    @cached_property
-    def prefixes(self) -> list[str]:
-        """The fingerprint of the value after each step."""
-        digests = [digest(DECODER_VERSION)]
-        for step in self.steps:
-            digests.append(digest(digests[-1], step.identity))
-        return digests[1:]
-
     @property
     def recipe(self) -> str:
         """The fingerprint of the values."""
-        return self.prefixes[-1]
+        return next(reversed(self.graph))
 
     @property
     def fingerprint(self) -> str:
@@ -100,7 +118,7 @@ class Definition:
         arguments = json.dumps(as_json(self.given), ensure_ascii=False)
         parse_arguments(arguments)
         return {
-            "executable": " | ".join(step.executable.name for step in self.steps),
+            "executable": self.chain,
             "distance": self.distance.executable.name if self.distance else None,
             "arguments": arguments.encode(errors="backslashreplace").decode(),
             "keep": self.keep,
@@ -115,15 +133,18 @@ def check_name(name: str) -> None:
         )
 
 
-def parse_chain(chain: str | None) -> list[str]:
-    names = [name.strip() for name in chain.split("|")] if isinstance(chain, str) else [""]
-    if not all(names):
-        raise Invalid(
-            f"the executable must be step names joined by |, like 'mfcc | gmm', not {repr(chain)[:80]}"
-        )
-    if len(names) > MAX_STEPS:
-        raise Invalid(f"a chain may have {MAX_STEPS} steps at most, not {len(names):,}")
-    return names
+def executables_of(
+    text: str | None, distance: str | None, arguments: Mapping[str, Any]
+) -> tuple[Chain, list[Link], dict[str, Executable]]:
+    """A chain, its links, and by name the executables of those and of the distance."""
+    chain = Chain.parse(text)
+    found = {name: registry.find(name, "step").given(arguments) for name in chain.names}
+    links = with_decoding(chain.last, found)
+    if any(link.name == DECODE for link in links):
+        found = {DECODE: registry.find(DECODE, "step"), **found}
+    if name := str(distance or "").strip():
+        found[name] = registry.find(name, "distance").given(arguments)
+    return chain, links, found
 
 
 def parse_arguments(text: str | None) -> dict[str, Any]:
@@ -164,21 +185,13 @@ def _parse_keep(keep: object) -> str | None:
     return str(int(text))
 
 
-def _check_fit(steps: list[Executable], measure: list[Executable]) -> None:
-    if any(kinds.COLUMN in step.takes for step in steps):
-        if len(steps) > 1:
-            raise Invalid("'tag' reads a column of songs and must be the only step of its chain")
-    elif not kinds.fit(frozenset({kinds.AUDIO}), steps[0].takes):
-        raise Invalid(
-            f"a chain starts from audio, but {steps[0].name!r} takes {kinds.in_words(steps[0].takes)}; "
-            "put a step such as 'mfcc' before it"
-        )
-    for before, after in pairwise(steps + measure):
-        if not kinds.fit(before.gives, after.takes):
-            raise Invalid(
-                f"{after.name!r} takes {kinds.in_words(after.takes)}, but {before.name!r} before it gives "
-                f"{kinds.in_words(before.gives)}; `mcm executables` shows what fits"
-            )
+def _graph(links: list[Link], uses: Mapping[str, Use]) -> dict[str, tuple[str | None, tuple[str, ...]]]:
+    graph, fingerprints = {}, dict[int, str]()
+    for link in links:
+        inputs = tuple(fingerprints[id(each)] for each in link.inputs)
+        fingerprints[id(link)] = digest(inputs, uses[link.name].identity if link.name else None)
+        graph[fingerprints[id(link)]] = link.name, inputs
+    return graph
 
 
 def _distribute(
@@ -190,11 +203,11 @@ def _distribute(
     for key in sorted(arguments, key=lambda key: "." in key):  # `step.name` overrides `name`
         name = key.rpartition(".")[2]
         if not (found := takers(key, executables)):
-            prefixed = "." in key
+            prefixed, owners = "." in key, listed(name for name in executables if name != DECODE)
             known = [
                 f"{each.name}." * prefixed + name for each in executables.values() for name in each.parameters
             ]
-            raise Invalid(f"unknown argument {key[:80]!r} for {listed(executables)}: {suggest(key, known)}")
+            raise Invalid(f"unknown argument {key[:80]!r} for {owners}: {suggest(key, known)}")
         unsettled = [f"{each.name}.{name}" for each in found if f"{each.name}.{name}" not in arguments]
         if len(unsettled) > 1 and name not in _COMMON:
             raise Invalid(f"the argument {key!r} is ambiguous; write {' or '.join(unsettled)}")
@@ -213,5 +226,7 @@ def _use(executable: Executable, received: dict[str, Any]) -> Use:
         try:
             executable.check(**arguments)
         except ValueError as error:
-            raise Invalid(f"{executable.name}: {error}") from None
+            raise Misfit(f"{executable.name}: {error}") from None
+    if executable.command and arguments.get("symmetric"):
+        executable = replace(executable, symmetric=True)
     return Use(executable, arguments, executable.version())

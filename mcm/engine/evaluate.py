@@ -1,6 +1,7 @@
 """Score similarities against a ground truth, and keep stored scores current."""
 
 import contextlib
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,6 +10,7 @@ import numpy as np
 from mcm.engine.matrix import Cover, Matrix, has_value
 from mcm.engine.status import Readable, comparable, definition_of
 from mcm.errors import Error, Invalid, ReadOnly, counted, listed
+from mcm.labels import lead_artist
 from mcm.metrics import ranking, trec
 from mcm.store import evaluations, fields, results, snapshots, songs
 from mcm.store.base import Store, Transaction
@@ -80,6 +82,24 @@ def update_evaluations(store: Store, computed: set[int], republished: set[int]) 
                 if request.peers and redone[0].scope == "all songs":
                     with store.write() as transaction:
                         evaluations.remove(transaction, request)
+
+
+def check_truth(transaction: Transaction, truth: FieldRow) -> list[Member]:
+    """The songs that could be queries. Raises if there is none, before anything is computed for it."""
+    snapshot, classes = _classes(transaction, truth)
+    sizes = Counter(name for own in classes.values() for name in own)
+    queries = [each for each in snapshot.members if any(sizes[name] > 1 for name in classes.get(each.id, ()))]
+    if not queries:
+        raise Invalid(
+            f"nothing to score: no two songs have the same {truth.name}; tag the files, or set it by SQL"
+        )
+    return queries
+
+
+def artists_of(transaction: Transaction, queries: Sequence[Member]) -> list[str]:
+    """What queries are resampled by: the lead artist, or for a song with none, itself."""
+    named = {member.id: lead_artist(member.input) for member in snapshots.take(transaction, "artist").members}
+    return [named.get(query.id) or f"\0{query.key}" for query in queries]
 
 
 def _classes(transaction: Transaction, truth: FieldRow) -> tuple[Snapshot, dict[int, set[object]]]:

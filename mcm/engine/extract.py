@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from mcm.audio.files import AudioFile
 from mcm.engine.job import Job, alike
 from mcm.engine.pool import Pool, Shared, Unit
 from mcm.engine.progress import bar
-from mcm.engine.work.chains import Outcomes, run_chains
+from mcm.engine.work.chains import Graph, Node, Outcomes, Recording, run_chains
 from mcm.errors import Error
 from mcm.outcomes import Failure
 from mcm.store import songs, values
@@ -13,9 +14,8 @@ from mcm.store.base import Store
 from mcm.store.songs import File
 from mcm.values import Stored
 
-_TRIAL = (
-    10  # songs that may fail alike, with none succeeding, before the Field itself is taken to be at fault
-)
+_TRIAL = 10  # songs that may fail alike, with none succeeding, before the Field is taken to be at fault
+_GRACE = 10  # seconds to stop a program and read what it said
 
 
 class _Recipe:
@@ -55,23 +55,25 @@ def extract(
     store: Store, jobs: list[Job], unread: dict[int, str], pool: Pool, timeout: float, progress: bool | None
 ) -> None:
     """Store the values, and give each job its failures. `unread` says why some files have no content."""
-    chains = {
-        job.definition.recipe: list(zip(job.definition.prefixes, job.calls, strict=False)) for job in jobs
-    }
+    graph = _graph(jobs)
     with store.read() as transaction:
-        recipes = {recipe: _Recipe(values.outcomes(transaction, recipe)) for recipe in chains}
+        recipes = {
+            recipe: _Recipe(values.outcomes(transaction, recipe))
+            for recipe in dict.fromkeys(job.definition.recipe for job in jobs)
+        }
         files = {file.id: file for file in songs.files(transaction)}
     present = {file.content: file for file in files.values() if not file.missing}
     # In the order of their hashes, the first few are a fair sample of the collection.
     contents = sorted({member.input for member in jobs[0].snapshot.members} & present.keys())
-    shared = Shared("chains", lambda: chains)
+    shared = Shared(tuple(graph), lambda: graph)
+    programs = sum(node.call.is_external for node in graph.values() if node.call)  # they keep their own time
 
     def unit(content: str, wanted: list[str]) -> Unit:
         file = present[content]
-        seconds = (timeout + timeout * (file.duration or 0) // 600) * len(wanted)
-        return Unit(
-            run_chains, (shared, wanted, file.path, file.signature, content), seconds, (content, wanted)
-        )
+        seconds = timeout + timeout * (file.duration or 0) // 600
+        song = Recording(AudioFile(file.path, file.duration or 0), file.signature, content, seconds)
+        allowed = seconds * len(wanted) + (seconds + _GRACE) * programs
+        return Unit(run_chains, (shared, wanted, song), allowed, (content, wanted))
 
     def lacking(content: str) -> list[str]:
         return [key for key, recipe in recipes.items() if content not in recipe.outcomes and not recipe.error]
@@ -103,6 +105,15 @@ def extract(
     save({key: recipe.conclude() for key, recipe in recipes.items() if not recipe.error})
     for job in jobs:
         _settle(job, recipes[job.definition.recipe], files, unread)
+
+
+def _graph(jobs: list[Job]) -> Graph:
+    graph = {}
+    for job in jobs:
+        calls = {call.name: call for call in job.calls}
+        for key, (step, inputs) in job.definition.graph.items():
+            graph[key] = Node(calls[step] if step else None, inputs)
+    return graph
 
 
 def _settle(job: Job, recipe: _Recipe, files: dict[int, File], unread: dict[int, str]) -> None:

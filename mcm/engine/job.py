@@ -47,6 +47,10 @@ class Job:
     pairs_computed: int = 0
     error: Error | None = None
 
+    @property
+    def is_symmetric(self) -> bool:
+        return bool(self.definition.distance and self.definition.distance.executable.symmetric)
+
 
 def alike(failures: Iterable[Failure]) -> bool:
     """Whether these differ in nothing but numbers and quoted names."""

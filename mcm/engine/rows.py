@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from mcm.engine.definition import Definition, check_name, parse_arguments, parse_chain, takers
+from mcm.engine.definition import Definition, check_name, executables_of, parse_arguments, takers
 from mcm.errors import Invalid, NotFound, suggest
-from mcm.executables import registry
+from mcm.executables import approvals
+from mcm.executables.command import Command
 from mcm.store import evaluations, fields, results, views
 from mcm.store.base import Store, Transaction
 from mcm.store.fields import FieldRow
@@ -15,11 +16,28 @@ def add(store: Store, name: str, definition: Definition) -> int:
     with store.write() as transaction:
         views.follow_rows(transaction)  # or the new row would inherit the result of one deleted by SQL
         _claim(transaction, name)
-        return fields.insert(transaction, name=name, **definition.columns())
+        return fields.insert(transaction, name=name, **approved_columns(definition))
 
 
-def vary(row: FieldRow, changes: Mapping[str, Any], unset: list[str]) -> Definition:
-    """A row's definition with changes. Arguments that a new chain or distance does not take are dropped."""
+def approved_columns(definition: Definition) -> dict[str, str | None]:
+    """A definition as a row that is about to be written. Writing a command oneself approves it."""
+    columns = definition.columns()
+    for command in definition.authored:
+        approvals.grant(command)
+    return columns
+
+
+def commands(row: FieldRow) -> list[Command]:
+    """The external commands in a row, approved or not."""
+    *_, executables = executables_of(row.executable, row.distance, parse_arguments(row.arguments))
+    return [each.command for each in executables.values() if each.command]
+
+
+def vary(row: FieldRow, changes: Mapping[str, Any], unset: list[str], *, lenient: bool = False) -> Definition:
+    """A row with changes, less the arguments that a new chain, distance or command does not take.
+
+    If `lenient`, changes that nothing takes are dropped too.
+    """
     arguments = dict(changes)
     chain, distance, keep = (
         arguments.pop(name, getattr(row, name)) for name in ("executable", "distance", "keep")
@@ -31,13 +49,17 @@ def vary(row: FieldRow, changes: Mapping[str, Any], unset: list[str]) -> Definit
         if key not in inherited:
             raise NotFound(f"{row.name} does not set {key!r}: {suggest(key, inherited)}")
         del inherited[key]
-    if (chain, distance) != (row.executable, row.distance):
-        names = [*parse_chain(chain), str(distance or "").strip()]
-        executables = {name: found for name in names if (found := registry.loaded(name))}
-        inherited = {key: value for key, value in inherited.items() if takers(key, executables)}
     # A plain key replaces the same key with a step in front, which would otherwise override it.
     inherited = {key: value for key, value in inherited.items() if key.rpartition(".")[2] not in arguments}
-    return Definition.resolve(chain, distance, inherited | arguments, keep)
+    *_, executables = executables_of(chain, distance, inherited | arguments)
+    commanding = {each.command_name for each in executables.values()} & {
+        k.rpartition(".")[2] for k in arguments
+    }
+    if commanding or (chain, distance) != (row.executable, row.distance):
+        inherited = {key: value for key, value in inherited.items() if takers(key, executables)}
+    if lenient:
+        arguments = {key: value for key, value in arguments.items() if takers(key, executables)}
+    return Definition.resolve(chain, distance, inherited | arguments, keep, authored=arguments)
 
 
 def _as_mapping(arguments: object) -> Mapping[str, Any]:
@@ -52,7 +74,7 @@ def edit(store: Store, id: int, changes: Mapping[str, Any], unset: list[str]) ->
             views.refuse_to_break(
                 transaction, [view for view in _views(transaction, row) if view.startswith("sim_")]
             )
-        fields.update(transaction, id, **definition.columns())
+        fields.update(transaction, id, **approved_columns(definition))
 
 
 def rename(store: Store, id: int, name: str) -> None:
@@ -67,10 +89,15 @@ def rename(store: Store, id: int, name: str) -> None:
 
 def drop(store: Store, id: int) -> None:
     with store.write() as transaction:
-        views.refuse_to_break(transaction, _views(transaction, existing(transaction, id)))
-        fields.delete(transaction, id)
-        evaluations.remove_orphans(transaction)
-        views.follow_rows(transaction)
+        delete(transaction, [existing(transaction, id)])
+
+
+def delete(transaction: Transaction, rows: list[FieldRow]) -> None:
+    for row in rows:
+        views.refuse_to_break(transaction, _views(transaction, row))
+        fields.delete(transaction, row.id)
+    evaluations.remove_orphans(transaction)
+    views.follow_rows(transaction)
 
 
 def existing(transaction: Transaction, id: int) -> FieldRow:

@@ -143,7 +143,8 @@ def _keeps_other(definition: Definition, result: Result) -> bool:
 
 
 def _loaded_versions(publication: Publication) -> dict[str, str]:
-    return {name: each.version() for name in publication.versions if (each := registry.loaded(name))}
+    loaded = filter(None, map(registry.loaded, publication.versions))
+    return {each.name: each.version() for each in loaded if not each.command_name}
 
 
 def _unknown_operation(operation: str | None) -> str:

@@ -8,7 +8,7 @@ import pickle
 import sys
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import CodeType
 from typing import Any
 
@@ -16,8 +16,10 @@ import msgspec
 import numpy as np
 
 from mcm.errors import Invalid, one_line
+from mcm.executables.invocation import Invocation
 from mcm.executables.kinds import AUDIO, Kinds, fit
-from mcm.executables.registry import DEFAULT_RATE, RATE_NAMES, Executable
+from mcm.executables.registry import Executable
+from mcm.executables.signatures import DEFAULT_RATE, RATE_NAMES
 
 
 @dataclass(frozen=True)
@@ -41,10 +43,25 @@ class Call:
         seed = arguments["seed"] if executable.seeded else None
         if executable.seeded and "seed" not in inspect.signature(executable.function).parameters:
             arguments = {name: value for name, value in arguments.items() if name != "seed"}
+        if executable.command_name and (command := executable.command):
+            invocation = Invocation(command, arguments, command.files())
+            arguments = {name: value for name, value in arguments.items() if name not in command.parameters}
+            arguments[executable.command_name] = invocation
         pickled = pickle.dumps(executable.function) if executable.built_in else _by_value(executable)
         has_rate = bool(rates or executable.sample_rate)
         traits = executable.takes, executable.streams, executable.built_in
         return cls(executable.name, pickled, arguments, seed, rate, has_rate, *traits)
+
+    @property
+    def is_external(self) -> bool:
+        return any(isinstance(value, Invocation) for value in self.arguments.values())
+
+    def arguments_within(self, seconds: float) -> dict[str, Any]:
+        """An external program keeps its own time, so that a time-out can show what it last said."""
+        return {
+            name: replace(value, seconds=seconds) if isinstance(value, Invocation) else value
+            for name, value in self.arguments.items()
+        }
 
     def takes_as_audio(self, value: object) -> bool:
         """Whether an earlier step's value is audio to this one, and so must come at its rate."""

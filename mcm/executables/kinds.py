@@ -1,20 +1,25 @@
 """What a step takes and gives, read from its annotations, so that a chain is checked before it runs."""
 
 import typing
+from pathlib import Path
 from types import UnionType
 from typing import Annotated, Any
 
 import numpy as np
 
+from mcm.audio.files import AudioFile
 from mcm.audio.signal import Signal
 from mcm.values import MODELS
 
 Kinds = frozenset[str]  # empty when the annotation does not tell
 
 AUDIO = "audio"
+FILE = "file"
 COLUMN = "column"  # of `songs`; the step's argument `column` says which
 _MARKS = frozenset({AUDIO, COLUMN, "frames", "deltas", "array", "labels"})
 _OF_TYPE: dict[object, set[str]] = {
+    AudioFile: {FILE},
+    Path: {FILE},
     Signal: {AUDIO},
     np.ndarray: {AUDIO, "frames", "array"},
     **{number: {"number"} for number in (int, float, bool)},
@@ -38,6 +43,8 @@ def fit(given: Kinds, taken: Kinds) -> bool:
 
 
 def in_words(kinds: Kinds) -> str:
-    if "array" in kinds:
+    if kinds >= _OF_TYPE[np.ndarray]:
         kinds -= {AUDIO, "frames"}
+    if "frames" in kinds:
+        kinds -= {"deltas"}
     return " or ".join(sorted(kinds)) or "anything"

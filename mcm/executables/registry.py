@@ -1,29 +1,27 @@
 """The executables that this process knows. A row can name these, and can never load another."""
 
-import contextlib
 import inspect
 import re
-import sys
 import typing
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import Annotated, Any, Literal, TypeVar, overload
 
 from mcm.audio.signal import Signal
 from mcm.errors import Invalid, NotFound, suggest
 from mcm.executables import plugins, source
-from mcm.executables.arguments import REQUIRED, Parameter, Range, to_parameter
-from mcm.executables.kinds import Kinds, kinds_of
+from mcm.executables.arguments import Parameter, Range
+from mcm.executables.command import AUDIO, Command
+from mcm.executables.invocation import Invocation
+from mcm.executables.kinds import FILE, Kinds, kinds_of
+from mcm.executables.signatures import SampleRate, arguments_of, parameters_of, resolve
 from mcm.executables.version import version_of
 
 F = TypeVar("F", bound=Callable[..., Any])
 Role = Literal["step", "distance"]
 
-DEFAULT_RATE = 22_050
-RATE_NAMES = ("sample_rate", "sr")  # a step with such a parameter gets its audio at that rate
-SampleRate = Annotated[int, Range(1000, 192_000)]
-_SEED = Parameter("seed", Annotated[int, Range(0)], 0)
+_ROW = ("name", "executable", "distance", "arguments", "keep", "unset")  # set beside a Field's arguments
 _BUILT_IN = ("mcm.extractors", "mcm.distances")
 
 
@@ -40,10 +38,12 @@ class Executable:
     declared_version: str | int | None
     seeded: bool  # takes random generators, which are made from the song and the argument `seed`
     streams: bool  # takes a Signal in place of an array
+    command_name: str | None  # the argument that holds the command, if it runs an external program
     sample_rate: int | None = None
     max_workers: int | None = None
     check: Callable[..., object] | None = None
     symmetric: bool = False
+    command: Command | None = None
 
     @property
     def built_in(self) -> bool:
@@ -55,9 +55,21 @@ class Executable:
 
     def version(self) -> str:
         """Changes whenever the results may. A built-in says so itself, and tests hold it to that."""
-        return (
-            f"{self.declared_version}" if self.built_in else version_of(self.function, self.declared_version)
-        )
+        if not self.built_in:
+            return version_of(self.function, self.declared_version)
+        return f"{self.declared_version}" + (f" {self.command.version()}" if self.command else "")
+
+    def given(self, arguments: Mapping[str, Any]) -> "Executable":
+        """As it is in a row with these arguments. What a program takes depends on its command."""
+        name = self.command_name
+        if name is None or (text := arguments.get(f"{self.name}.{name}", arguments.get(name))) is None:
+            return self
+        command = Command.parse(self.parameters[name].check(text), self.role)
+        if taken := command.parameters.keys() & {*self.parameters, *_ROW}:
+            raise Invalid(f"a placeholder cannot be called {min(taken)!r}; choose another name")
+        takes = frozenset({FILE} if AUDIO in command.paths else ())
+        parameters = self.parameters | command.parameters
+        return replace(self, command=command, parameters=parameters, takes=takes, streams=True)
 
 
 _REGISTRY: dict[str, Executable] = {}
@@ -177,11 +189,11 @@ def _register(
     name = name or getattr(function, "__name__", "")
     if not re.fullmatch(r"[^\W\d]\w*", name):
         raise Invalid(f"{name!r} cannot name a {role}; pass name= with letters, digits and underscores")
-    declared = _parameters(function)
+    declared = parameters_of(function)
     if isinstance(function, type):
         if role == "step" or not (hasattr(function, "prepare") and hasattr(function, "compare")):
             raise Invalid(f"{name} must be a function, or for a distance a class with prepare and compare")
-        _, (_, values), *others = _parameters(function.prepare)
+        _, (_, values), *others = parameters_of(function.prepare)
         takes = next(iter(typing.get_args(values)), None)
         seeded = any(parameter.name == "rngs" for parameter, _ in others)
     else:
@@ -190,17 +202,18 @@ def _register(
             raise Invalid(f"{name} must first take {'its input' if role == 'step' else 'two values'}")
         takes, declared = declared[0][1], declared[inputs:]
         seeded = role == "step" and any(parameter.name == "rng" for parameter, _ in declared)
-    gives = _resolve(inspect.signature(function).return_annotation, function)
+    gives = resolve(inspect.signature(function).return_annotation, function)
     executable = Executable(
         name,
         role,
         function,
-        _arguments(name, declared, seeded, options.get("sample_rate")),
+        arguments_of(name, declared, seeded, options.get("sample_rate")),
         kinds_of(takes),
         kinds_of(gives if role == "step" else None),
         version,
         seeded,
         takes is Signal,
+        next((parameter.name for parameter, annotation in declared if annotation is Invocation), None),
         **options,
     )
     if not executable.built_in:
@@ -209,45 +222,3 @@ def _register(
             raise Invalid(f"{name!r} is built in; rename your function, or pass name= to the decorator")
         source.remember(function)
     _REGISTRY[name] = executable
-
-
-def _arguments(
-    owner: str, declared: list[tuple[inspect.Parameter, Any]], seeded: bool, sample_rate: int | None
-) -> dict[str, Parameter]:
-    found = {"seed": _SEED} if seeded else {}
-    for parameter, annotation in declared:
-        if parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
-            continue
-        if seeded and parameter.name == "rng":
-            continue
-        if parameter.name in RATE_NAMES:
-            default = sample_rate or (
-                DEFAULT_RATE if parameter.default in (REQUIRED, None) else parameter.default
-            )
-            found[parameter.name] = Parameter(parameter.name, SampleRate, int(default))
-        elif argument := to_parameter(parameter, annotation):
-            found[parameter.name] = argument
-        elif parameter.default is REQUIRED:
-            raise Invalid(
-                f"the parameter {parameter.name!r} of {owner} needs a default, or a type that JSON can hold"
-            )
-    return found
-
-
-def _parameters(function: Callable[..., Any]) -> list[tuple[inspect.Parameter, Any]]:
-    declared = inspect.signature(function).parameters.values()
-    return [(parameter, _resolve(parameter.annotation, function)) for parameter in declared]
-
-
-def _resolve(annotation: Any, function: Callable[..., Any]) -> Any:
-    """An annotation written as text, or REQUIRED if it names something imported only for type checkers."""
-    if not isinstance(annotation, str):
-        return annotation
-
-    def holder() -> None: ...
-
-    holder.__annotations__ = {"value": annotation}
-    names = getattr(inspect.unwrap(function), "__globals__", None) or vars(sys.modules[function.__module__])
-    with contextlib.suppress(NameError, AttributeError, SyntaxError, TypeError):
-        return typing.get_type_hints(holder, names, include_extras=True)["value"]
-    return REQUIRED

@@ -1,5 +1,17 @@
 """The built-in steps. Raise a step's `version` whenever its results change."""
 
-from mcm.extractors import dynamics, gaussian, hmm, mfcc, mixtures, tag
-
-__all__ = ["dynamics", "gaussian", "hmm", "mfcc", "mixtures", "tag"]
+from mcm.extractors import (
+    chroma,
+    contrast,
+    decode,
+    dynamics,
+    gaussian,
+    hmm,
+    lpc,
+    mfcc,
+    mixtures,
+    program,
+    statistics,
+    svm,
+    tag,
+)

@@ -6,12 +6,19 @@ from typing import Annotated, Any
 import numpy as np
 
 from mcm.audio.signal import Signal
-from mcm.errors import BadAudio
 from mcm.executables.arguments import Range
-from mcm.executables.registry import DEFAULT_RATE, SampleRate, extractor
+from mcm.executables.registry import extractor
+from mcm.executables.signatures import DEFAULT_RATE, SampleRate
+from mcm.extractors.spectra import (
+    FrameSize,
+    HopSize,
+    PreEmphasis,
+    decibels,
+    frequencies,
+    joined,
+    power_spectra,
+)
 from mcm.values import Array, Frames
-
-_FLOOR = np.float32(1e-10)  # of a band's power, with the signal's peak at 1
 
 
 def _bands(n_mfcc: int, n_mels: int | None) -> int:
@@ -34,29 +41,19 @@ def mfcc(
     c0: bool = False,
     n_mels: Annotated[int, Range(2, 256)] | None = None,
     sample_rate: SampleRate = DEFAULT_RATE,
-    frame_size: Annotated[int, Range(32, 32_768)] = 1024,
-    hop_size: Annotated[int, Range(16, 1 << 20)] = 512,
+    frame_size: FrameSize = 1024,
+    hop_size: HopSize = 512,
+    pre_emphasis: PreEmphasis = 0,
 ) -> Frames:
     """Mel-frequency cepstral coefficients c1 to cN of each frame, then c0 if asked for."""
     bands = _bands(n_mfcc, n_mels)
     filters = mel_filters(sample_rate, frame_size, bands)
-    orders = [*range(1, n_mfcc + 1), *([0] if c0 else [])]
-    cosines = _dct(bands)[:, orders]
-    # The transform divides by its size, which keeps numpy in float32.
-    window = (np.hanning(frame_size + 1)[:-1] * frame_size / (audio.peak or 1)).astype(np.float32)
-    blocks = [np.empty((0, len(orders)), np.float32)]
-    for frames in audio.frames(frame_size, hop_size):
-        parts = np.fft.rfft(frames * window, norm="forward").view(np.float32)
-        np.square(parts, out=parts)
-        power = (parts[:, ::2] + parts[:, 1::2]) @ filters
-        audible = power[power.max(axis=1) > _FLOOR]
-        blocks.append(10 * np.log10(np.maximum(audible, _FLOOR)) @ cosines)
-    result = np.concatenate(blocks)
-    if not len(result):
-        raise BadAudio(f"the audio has no frame of {frame_size} samples that is not silent")
+    cosines = _dct(bands)[:, [*range(1, n_mfcc + 1), *([0] if c0 else [])]]
+    spectra = power_spectra(audio, frame_size, hop_size, pre_emphasis)
+    cepstra = joined(decibels(power @ filters) @ cosines for power in spectra)
     if c0:
-        result[:, -1] += 20 * np.log10(audio.peak) * np.sqrt(bands)
-    return result
+        cepstra[:, -1] += 20 * np.log10(audio.peak) * np.sqrt(bands)
+    return cepstra
 
 
 @functools.lru_cache(maxsize=32)
@@ -68,7 +65,7 @@ def mel_filters(rate: int, frame_size: int, bands: int) -> Array:
     mels = np.linspace(0, top, bands + 2)
     edges = np.where(mels < 15, mels / 0.015, 1000 * 6.4 ** ((mels - 15) / 27))
     low, centre, high = edges[:-2], edges[1:-1], edges[2:]
-    hertz = (np.arange(frame_size // 2 + 1) * rate / frame_size)[:, None]
+    hertz = frequencies(rate, frame_size)[:, None]
     triangles = np.minimum((hertz - low) / (centre - low), (high - hertz) / (high - centre)).clip(min=0)
     return np.asarray(triangles * 2 / (high - low), np.float32)
 

@@ -21,7 +21,9 @@ def kmeans(
 ) -> Gmm:
     """The share, mean and covariance of each k-means cluster."""
     sample = Sample(frames, covariance)
-    return sample.restore(_occupied(sample, sample.sums_by(sample.clusters(clusters, rng, iterations), clusters)))
+    return sample.restore(
+        _occupied(sample, sample.sums_by(sample.clusters(clusters, rng, iterations), clusters))
+    )
 
 
 @extractor(version=1)

@@ -29,7 +29,11 @@ class Sample:
         self._terms = quadratic.terms(self.points.astype(float if self._full else np.float32), self._full)
 
     def clusters(
-        self, count: int, rng: np.random.Generator, steps: int = _KMEANS_STEPS, among: Array | slice = slice(None)
+        self,
+        count: int,
+        rng: np.random.Generator,
+        steps: int = _KMEANS_STEPS,
+        among: Array | slice = slice(None),
     ) -> Array:
         """Each point's cluster, by k-means in the frames' own units."""
         from mcm.kernels.kmeans import kmeans

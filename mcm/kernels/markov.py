@@ -41,7 +41,7 @@ class MarkovModel:
         emitted = self._emissions.log2_likelihoods(sequences.points)
         emitted = emitted.reshape(len(emitted), sequences.steps, -1)
         total = _forward(emitted, sequences.count, self._starts, self._bounds, self._sources, self._moves)
-        return total * LN2 / (sequences.steps * sequences.count)
+        return float(total * LN2 / (sequences.steps * sequences.count))
 
 
 class MarkovModels:

@@ -72,7 +72,7 @@ class Mixtures:
         totals = _totals(
             points.lanes, points.count, self._centres, self._pairs, self._coefficients, self._sizes
         )
-        return totals * (LN2 / points.count)
+        return np.asarray(totals * (LN2 / points.count))
 
 
 def _check_dimensions(points: Points, centre: Array) -> None:

@@ -74,8 +74,8 @@ class Divergences:
         self.left = np.hstack([-expected[:, :-1], -weights[:, :-1], own, ones])
         self.right = np.hstack([weights[:, :-1], expected[:, :-1], ones, own])
 
-    def to(self, other: "Divergences", rows: slice = slice(None)) -> Array:
+    def to(self, other: "Divergences", among: slice = slice(None)) -> Array:
         if self.left.shape[1] != other.left.shape[1]:
             raise ValueError("the models have different numbers of dimensions")
-        divergences = self.left[rows] @ other.right.T
+        divergences = self.left @ other.right[among].T
         return np.asarray(np.maximum(divergences, 0, out=divergences))

@@ -8,6 +8,7 @@ import numpy as np
 from mcm.values import Array
 
 CUTOFFS = (5, 10, 15, 20, 30, 100, 200, 500, 1000)
+AVERAGED = ("Rprec", "map", "recip_rank", *(f"P_{cutoff}" for cutoff in CUTOFFS))
 _SUMMED = ("num_ret", "num_rel", "num_rel_ret")
 
 

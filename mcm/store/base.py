@@ -72,6 +72,7 @@ class Store(ABC):
 
     name: str  # for messages; never holds a password
     engine: sa.Engine
+    row_bytes: int  # of a pair, with its index
 
     def close(self) -> None:
         self.engine.dispose()

@@ -17,6 +17,12 @@ class FieldRow(NamedTuple):
     keep: str | None
     definition: str  # the four columns before, as one text to compare
     publication_id: int | None
+    sweep: str | None
+
+    @classmethod
+    def unwritten(cls, name: str) -> "FieldRow":
+        """Stands for a row that is only planned."""
+        return cls(0, name, None, None, None, None, "", None, None)
 
 
 def all_rows(transaction: Transaction) -> list[FieldRow]:

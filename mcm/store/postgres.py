@@ -43,6 +43,8 @@ _TOKENS = re.compile(
 class Postgres(Store):
     """A database named by a URL. With `?schema=NAME`, mcm lives in that schema."""
 
+    row_bytes = 67
+
     def __init__(self, location: str) -> None:
         url = _parse(location)
         schema = url.query.get("schema")

@@ -54,7 +54,7 @@ songs = _numbered(
 fields = _numbered(
     "fields",
     _required("name", unique=True),
-    *(Column(name, Text) for name in ("executable", "distance", "arguments", "keep")),
+    *(Column(name, Text) for name in ("executable", "distance", "arguments", "keep", "sweep")),
 )
 similarities = _numbered(
     "similarities",
@@ -142,5 +142,5 @@ query_scores = Table(
 inputs = _view("mcm_inputs", "source song_id input")
 drift = _view("mcm_drift", "snapshot_id changed added")
 outcomes = _view("mcm_outcomes", "result_id failed pending")
-field_rows = _view("mcm_rows", "id name executable distance arguments keep definition publication_id")
+field_rows = _view("mcm_rows", "id name executable distance arguments keep definition publication_id sweep")
 current_evaluations = _view("mcm_current_evaluations", "id")

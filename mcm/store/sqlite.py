@@ -21,6 +21,8 @@ _OTHERS = "another process to finish writing"
 
 
 class Sqlite(Store):
+    row_bytes = 23
+
     def __init__(self, path: Path, create: bool) -> None:
         self.name = str(path)
         self._path = Path(os.path.realpath(path))

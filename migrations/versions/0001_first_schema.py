@@ -66,7 +66,8 @@ VIEWS = {
                 (SELECT min(p.id) FROM mcm_publications p WHERE p.field_id = f.id),
                 (SELECT min(p.id) FROM mcm_publications p WHERE p.name = f.name
                  AND NOT EXISTS (SELECT 1 FROM fields o WHERE o.id = p.field_id))
-            ) AS publication_id
+            ) AS publication_id,
+            CAST(f.sweep AS TEXT) AS sweep
         FROM fields f""",
     "mcm_status": """
         SELECT f.id, f.name, r.id AS result_id, r.computed_at, r.songs, r.keep, CASE
@@ -160,6 +161,7 @@ def create_public_tables(on_sqlite: bool) -> None:
             *(sa.Column(name, sa.Text) for name in names),
             sa.Column("arguments", sa.Text, server_default="{}"),
             sa.Column("keep", sa.Text),
+            *([sa.Column("sweep", sa.Text)] if table == "fields" else []),
         )
 
 

@@ -3,12 +3,37 @@
 import numpy as np
 from sklearn.mixture import GaussianMixture
 
+from mcm import Gaussian
+from mcm.audio.signal import Signal
+
+
+def signal(samples, rate=22_050):
+    return Signal([samples], rate)
+
+
+def components(model):
+    as_matrix = np.diag if model.covariances.ndim == 2 else np.asarray
+    return [
+        Gaussian(mean, as_matrix(each)) for mean, each in zip(model.means, model.covariances, strict=True)
+    ]
+
+
+def as_hmmlearn(model):
+    from hmmlearn.hmm import GMMHMM
+
+    machine = GMMHMM(*model.weights.shape, covariance_type="diag" if model.covariances.ndim == 3 else "full")
+    machine.startprob_, machine.transmat_ = model.occupancies, model.transitions
+    machine.weights_, machine.means_, machine.covars_ = model.weights, model.means, model.covariances
+    return machine
+
 
 def as_sklearn(model):
     full = model.covariances.ndim == 3
     mixture = GaussianMixture(len(model.weights), covariance_type="full" if full else "diag")
     mixture.weights_, mixture.means_, mixture.covariances_ = model.weights, model.means, model.covariances
-    mixture.precisions_cholesky_ = np.linalg.inv(np.linalg.cholesky(model.covariances)).mT if full else model.covariances**-0.5
+    mixture.precisions_cholesky_ = (
+        np.linalg.inv(np.linalg.cholesky(model.covariances)).mT if full else model.covariances**-0.5
+    )
     return mixture
 
 

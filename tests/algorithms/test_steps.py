@@ -1,24 +1,21 @@
-"""Each step against an independent oracle, and on degenerate input."""
+"""Each step that gives frames against an independent oracle, and on degenerate input."""
 
 import librosa
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from sklearn.mixture import GaussianMixture
+import scipy.linalg
+import scipy.signal
 
 import mcm
-from mcm.audio.signal import Signal
-from mcm.extractors.dynamics import delta
-from mcm.extractors.gaussian import gaussian
-from mcm.extractors.mixtures import gmm
+from mcm.extractors.chroma import chroma
+from mcm.extractors.contrast import contrast
+from mcm.extractors.dynamics import acceleration, delta, subtract_mean, texture
+from mcm.extractors.lpc import lpc
 from mcm.extractors.mfcc import mfcc
-from tests.algorithms.oracles import as_sklearn
+from tests.algorithms.oracles import signal
 from tests.helpers import sound
 
-
-def signal(samples, rate=22_050):
-    return Signal([samples], rate)
+FRONT_ENDS = [mfcc, lpc, contrast, chroma]
 
 
 @pytest.mark.parametrize(
@@ -63,57 +60,81 @@ def test_delta_equals_librosa(window):
     np.testing.assert_allclose(delta(frames, delta_window=window), np.hstack([frames, slopes]), atol=1e-9)
 
 
-def test_gaussian_is_the_mean_and_covariance_at_any_scale():
-    rng = np.random.default_rng(0)
-    frames = rng.normal(size=(500, 4)) @ rng.normal(size=(4, 4)) * [1e-4, 1, 1e4, 1] + [0, 1e3, 0, 0]
-    model = gaussian(frames)
-    np.testing.assert_allclose(model.mean, frames.mean(axis=0))
-    np.testing.assert_allclose(model.covariance, np.cov(frames.T, bias=True), rtol=1e-8)
+def test_acceleration_is_the_delta_of_the_delta():
+    frames = np.random.default_rng(0).normal(size=(60, 5))
+    slopes = librosa.feature.delta(frames, width=5, mode="nearest", axis=0)
+    second = librosa.feature.delta(slopes, width=7, mode="nearest", axis=0)
+    found = acceleration(delta(frames), acceleration_window=3)
+    np.testing.assert_allclose(found, np.hstack([frames, slopes, second]), atol=1e-9)
 
 
-def test_gmm_recovers_known_components():
-    rng = np.random.default_rng(0)
-    means, deviations = (
-        np.array([[995.0, 0], [1000, 6], [1005, 0]]),
-        np.array([[0.5, 1], [1, 0.5], [0.7, 0.7]]),
+def test_subtracting_the_mean_undoes_a_fixed_filter():
+    plain, filtered = sound(), scipy.signal.lfilter([1, 0.5], 1, sound())
+    assert np.abs(mfcc(signal(plain)) - mfcc(signal(filtered))).max() > 5
+    np.testing.assert_allclose(
+        subtract_mean(mfcc(signal(plain))), subtract_mean(mfcc(signal(filtered))), atol=0.3
     )
-    chosen = rng.choice(3, 20_000, p=[0.2, 0.3, 0.5])
-    model = gmm(
-        (means[chosen] + deviations[chosen] * rng.normal(size=(20_000, 2))).astype("f4"),
-        components=3,
-        rng=rng,
+
+
+@pytest.mark.parametrize(("window", "hop"), [(2, 1), (10, 7), (60, 3), (500, 1)])
+def test_texture_equals_plain_windows(window, hop):
+    frames = np.random.default_rng(0).normal(1e4, 1, size=(60, 3))
+    runs = [frames[start : start + window] for start in range(0, max(1, 61 - window), hop)]
+    expected = [[*run.mean(axis=0), *run.std(axis=0)] for run in runs]
+    np.testing.assert_allclose(texture(frames, texture_window=window, texture_hop=hop), expected, atol=1e-8)
+
+
+@pytest.mark.parametrize("front_end", FRONT_ENDS)
+def test_pre_emphasis_is_a_filter_on_the_whole_signal(front_end):
+    samples = sound(seconds=13)  # more than one block
+    expected = front_end(signal(scipy.signal.lfilter([1, -0.9], 1, samples)))
+    np.testing.assert_allclose(front_end(signal(samples), pre_emphasis=0.9), expected, atol=0.02)
+
+
+@pytest.mark.parametrize("order", [1, 12, 40])
+def test_lpc_gives_the_cepstrum_of_the_all_pole_spectrum(order):
+    samples = sound(seconds=0.5)
+    frames = librosa.util.frame(samples, frame_length=1024, hop_length=512).T * scipy.signal.get_window(
+        "hann", 1024
     )
-    order = model.means[:, 0].argsort()
-    np.testing.assert_allclose(model.weights[order], [0.2, 0.3, 0.5], atol=0.01)
-    np.testing.assert_allclose(model.means[order], means, atol=0.05)
-    np.testing.assert_allclose(np.sqrt(model.covariances[order]), deviations, rtol=0.05)
+    expected = []
+    for frame in frames:
+        lags = librosa.autocorrelate(frame, max_size=order + 1)
+        spectrum = np.fft.rfft([1, *-scipy.linalg.solve_toeplitz(lags[:-1], lags[1:])], 8192)
+        expected.append(np.fft.irfft(-2 * np.log(np.abs(spectrum)))[1 : order + 1])
+    np.testing.assert_allclose(lpc(signal(samples), n_lpc=order), expected, atol=1e-4)
 
 
-def test_gmm_is_as_likely_as_scikit_learns():
-    gaps = []
-    for seed in range(25):
-        frames = mfcc(signal(np.concatenate([sound(seed + voice, voice, 3) for voice in range(4)]))).astype(
-            float
-        )
-        ours = as_sklearn(gmm(frames, components=12, rng=np.random.default_rng(seed)))
-        theirs = GaussianMixture(12, covariance_type="diag", reg_covar=1e-2, random_state=seed).fit(frames)
-        gaps.append(ours.score(frames) - theirs.score(frames))
-    assert np.mean(gaps) > -0.05
+@pytest.mark.parametrize(
+    ("rate", "size", "octaves"), [(22_050, 1024, 6), (12_800, 512, 5), (8000, 2048, 5), (44_100, 999, 6)]
+)
+def test_contrast_and_chroma_equal_librosa(rate, size, octaves):
+    samples = sound(rate=rate).astype(np.float32)
+    ours = {"audio": signal(samples, rate), "sample_rate": rate, "frame_size": size}
+    theirs = {"y": samples, "sr": rate, "n_fft": size, "hop_length": 512, "center": False}
+    expected = librosa.feature.spectral_contrast(n_bands=octaves, **theirs)
+    np.testing.assert_allclose(contrast(**ours), expected.T, atol=0.01)
+    np.testing.assert_allclose(chroma(**ours), librosa.feature.chroma_stft(tuning=0, **theirs).T, atol=1e-4)
 
 
-@given(st.integers(1, 6), st.integers(1, 30), st.integers(1, 5), st.sampled_from([0, 1e-6, 1, 1e6]))
-def test_few_or_repeated_frames_give_a_proper_model(distinct, repeats, features, scale):
-    rng = np.random.default_rng(distinct)
-    frames = np.repeat(rng.normal(size=(distinct, features)) * scale, repeats, axis=0).astype(np.float32)
-    mixture = gmm(frames, components=50, rng=rng)
-    assert len(mixture.weights) <= distinct
-    assert mixture.weights.sum() == pytest.approx(1)
-    assert np.isfinite(mixture.means).all()
-    assert (mixture.covariances > 0).all()
-    assert np.isfinite(np.linalg.cholesky(gaussian(frames).covariance)).all()
+def test_chroma_finds_the_note():
+    tone = np.sin(2 * np.pi * 659.26 * np.arange(22_050) / 22_050)
+    assert set(chroma(signal(tone)).argmax(axis=1)) == {4}  # E
 
 
-@pytest.mark.parametrize("frames", [np.zeros((0, 3)), np.array([[np.nan]]), "text", np.zeros((2, 2, 2))])
-def test_what_is_not_frames_is_refused(frames):
-    with pytest.raises(mcm.Invalid, match="frames"):
-        gaussian(frames)
+def test_all_front_ends_keep_the_same_frames():
+    gaps = signal(np.concatenate([np.zeros(3000), sound(), np.zeros(5000), sound() * 1e-9, sound(1)]))
+    counts = {len(each(gaps, pre_emphasis=factor)) for each in FRONT_ENDS for factor in (0, 1)}
+    assert len(counts) == 1
+    assert 126 <= counts.pop() <= 134
+
+
+@pytest.mark.parametrize("front_end", FRONT_ENDS)
+@pytest.mark.parametrize("pre_emphasis", [0, 1])
+def test_degenerate_audio_gives_finite_frames_or_a_reason(front_end, pre_emphasis):
+    count = 8192
+    click, tone = np.eye(1, count, 2048)[0], np.sin(np.arange(count) * 0.3)
+    for samples in (np.ones(count), click, tone, np.sign(tone), (-1.0) ** np.arange(count), tone * 1e-15):
+        assert np.isfinite(front_end(signal(samples), pre_emphasis=pre_emphasis)).all()
+    with pytest.raises(mcm.Error, match="no frame of 1024 samples"):
+        front_end(signal(tone[:1000]), pre_emphasis=pre_emphasis)

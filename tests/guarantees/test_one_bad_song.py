@@ -10,7 +10,7 @@ import pytest
 import mcm
 from mcm.audio.files import open_regular
 from mcm.engine import scan
-from mcm.engine.work import chains
+from mcm.extractors import decode
 from tests.helpers import failures, note, pair_table, rows, sound, sql_state, write_audio, write_song
 
 
@@ -67,7 +67,7 @@ def test_bad_audio_gets_a_reason_once(db, music, monkeypatch):
         db.similarities["sound"].nearest("silent.flac")
 
     opened = []
-    monkeypatch.setattr(chains, "open_regular", lambda path: opened.append(path) or open_regular(path))
+    monkeypatch.setattr(decode, "open_regular", lambda path: opened.append(path) or open_regular(path))
     write_song(music / "silent.flac", 52)
     assert db.fields["sound"].compute().failed == 5
     assert opened == [str(music / "silent.flac")]

@@ -158,7 +158,7 @@ def test_chains_share_their_prefixes_and_cannot_harm_each_other(db, calls, monke
     from mcm.audio import decode
 
     original, path = decode.decode, calls.path
-    monkeypatch.setattr(decode, "decode", lambda file: note(path, "decode") or original(file))
+    monkeypatch.setattr(decode, "decode", lambda *given: note(path, "decode") or original(*given))
 
     @mcm.extractor
     def head(audio):

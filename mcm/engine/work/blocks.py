@@ -29,27 +29,57 @@ class Block:
         return [Block(self.tokens[part], self.values[part]) for part in parts]
 
 
-def run_tile(call: Call, symmetric: bool, rows: Block, columns: Block) -> tuple[Tile, Faults]:
+class TimedOut(Exception):
+    """A program ran out of time on a pair. Every other pair of one of the two might wait as long."""
+
+    def __init__(self, pair: Array, why: Failure) -> None:
+        super().__init__(pair, why)
+        self.pair, self.why = pair, why
+
+
+def run_tile(
+    call: Call, symmetric: bool, timeout: float, rows: Block, columns: Block
+) -> tuple[Tile, Faults] | TimedOut:
     """The tile covers every pair but those of the songs that `to_blame` picks for the faults."""
     started = time.perf_counter()
-    comparison = _Comparison(call, symmetric)
-    with np.errstate(all="ignore"):
-        forward = comparison.between(rows, columns)
-        backward = None if symmetric or columns is rows else comparison.between(columns, rows).T
+    comparison = _Comparison(call, symmetric, timeout)
+    try:
+        with np.errstate(all="ignore"):
+            forward = comparison.between(rows, columns)
+            backward = None if symmetric or columns is rows else comparison.between(columns, rows).T
+    except TimedOut as timed_out:
+        return timed_out
     bad = list(to_blame(comparison.faults))
     kept_rows, kept_columns = ~np.isin(rows.tokens, bad), ~np.isin(columns.tokens, bad)
     if bad:
         forward = forward[kept_rows][:, kept_columns]
         backward = None if backward is None else backward[kept_rows][:, kept_columns]
-    seconds = time.perf_counter() - started
-    return Tile(
-        rows.tokens[kept_rows], columns.tokens[kept_columns], forward, backward, seconds
-    ), comparison.faults
+    seconds = time.perf_counter() - started - comparison.preparing
+    tile = Tile(rows.tokens[kept_rows], columns.tokens[kept_columns], forward, backward, seconds)
+    return tile, comparison.faults
 
 
-def try_alone(call: Call, block: Block) -> None:
+def try_alone(call: Call, timeout: float, block: Block) -> Failure | None:
     """Compare a recording with itself, to see whether it is the one that crashes or hangs."""
-    _Comparison(call, symmetric=False).between(block, Block(block.tokens, block.values))
+    outcome = run_tile(call, True, timeout, block, Block(block.tokens, block.values))
+    return outcome.why if isinstance(outcome, TimedOut) else None
+
+
+def time_pairs(call: Call, symmetric: bool, timeout: float, sample: Block, pairs: int) -> float:
+    """The seconds that so many pairs would take, from ever larger tiles of a sample's songs, repeated."""
+    halves, seconds = sample.halves(), 0.0
+    for side in (1, 2, 4, 8, 16, 32, 128, 512):
+        blocks = [Block(np.resize(half.tokens, side), (half.values * side)[:side]) for half in halves]
+        started, outcome = time.perf_counter(), run_tile(call, symmetric, timeout, *blocks)
+        if isinstance(outcome, TimedOut) or outcome[1]:
+            break
+        comparing = outcome[0].seconds
+        preparing = (time.perf_counter() - started - comparing) / (2 * side)
+        # There are about sqrt(2 pairs) songs, and each is prepared a few times.
+        seconds = comparing / side**2 * pairs + preparing * 3 * (2 * pairs) ** 0.5
+        if side > 1 and (comparing > 0.008 or side**2 > pairs):  # the first may load libraries
+            break
+    return seconds
 
 
 def to_blame(faults: Faults) -> dict[int, Failure]:
@@ -69,7 +99,9 @@ def to_blame(faults: Faults) -> dict[int, Failure]:
 class _Comparison:
     call: Call
     symmetric: bool
+    timeout: float  # for one run of a program
     faults: Faults = field(default_factory=dict)
+    preparing: float = 0  # seconds, which do not grow with the pairs
 
     def between(self, a: Block, b: Block) -> Array:
         """Float32 distances from a to b. Those that are not finite are noted as faults."""
@@ -103,6 +135,8 @@ class _Comparison:
             if distances.shape != shape:
                 raise Invalid("compare must return a row for each song of a, and a column for each of b")
             return distances
+        except TimedOut:
+            raise
         except CAUGHT as error:
             if shape == (1, 1):
                 self._note(a.tokens[0], b.tokens[0], failure(error, self.call.name))
@@ -113,14 +147,14 @@ class _Comparison:
 
     def _prepare(self, measure: Any, block: Block) -> Any:
         if block.prepared is None:
-            seeded = (
-                {} if self.call.seed is None else {"rngs": list(map(self.call.rng, block.tokens.tolist()))}
-            )
+            started, tokens = time.perf_counter(), block.tokens.tolist()
+            seeded = {} if self.call.seed is None else {"rngs": list(map(self.call.rng, tokens))}
             block.prepared = measure.prepare(list(map(from_stored, block.values)), **seeded)
+            self.preparing += time.perf_counter() - started
         return block.prepared
 
     def _pair_by_pair(self, a: Block, b: Block, triangle: bool) -> Array:
-        function, arguments = self.call.function, self.call.arguments
+        function, arguments = self.call.function, self.call.arguments_within(self.timeout)
         others = list(map(from_stored, b.values))
         distances = np.zeros((len(a.values), len(others)), np.float32)
         for i, value in enumerate(map(from_stored, a.values)):
@@ -130,8 +164,10 @@ class _Comparison:
                     if j != i or b is not a:
                         row[j] = float(function(value, others[j], **arguments))
                 except CAUGHT as error:
-                    row[j] = np.nan
-                    self._note(a.tokens[i], b.tokens[j], failure(error, self.call.name))
+                    row[j], why = np.nan, failure(error, self.call.name)
+                    if isinstance(error, TimeoutError) and self.call.is_external:
+                        raise TimedOut(np.array([a.tokens[i], b.tokens[j]]), why) from None
+                    self._note(a.tokens[i], b.tokens[j], why)
         return distances
 
     def _note(self, a: int, b: int, fault: Failure) -> None:

@@ -8,6 +8,8 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from mcm.executables.invocation import kill_with_children
+
 _HELD: dict[Hashable, Any] = {}
 
 
@@ -37,7 +39,7 @@ def _exit_with(parent: int) -> None:
             time.sleep(0.5)
     except psutil.NoSuchProcess:
         pass
-    os._exit(1)
+    kill_with_children(os.getpid())  # external programs too
 
 
 def perform(

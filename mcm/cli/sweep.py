@@ -1,0 +1,107 @@
+"""The command that tries many variants at once."""
+
+import math
+import re
+import shlex
+from decimal import Decimal
+from typing import Any
+
+import click
+
+from mcm.cli.options import Words, connect, format_option, parse_assignments, timeout_option, workers_option
+from mcm.cli.output import say, show_records
+from mcm.database import MAX_POINTS, Incomplete
+from mcm.errors import Invalid, counted
+from mcm.executables.arguments import Typed
+
+_NUMBER = r"-?\d{1,12}(?:\.\d{1,12})?"
+_RANGE = re.compile(rf"({_NUMBER})\.\.({_NUMBER})(?::({_NUMBER}))?")
+
+
+@click.command()
+@click.argument("base", metavar="NAME")
+@click.argument("assignments", nargs=-1, metavar="[ARGUMENT=VALUES]...")
+@click.option("--variant", "variants", multiple=True, metavar='"A=1 B=2"', help="One point; may be repeated.")
+@click.option("--truth", default="artist", metavar="NAME", show_default=True, help="The ground truth.")
+@click.option("--metric", default="Rprec", metavar="NAME", show_default=True, help="What ranks the points.")
+@click.option("--holdout", type=float, metavar="SHARE", help="Choose without this share of the artists.")
+@click.option("--name", metavar="GROUP", help="The sweep's own name.  [default: NAME]")
+@click.option("--plot", metavar="FILE", help="Draw it as PNG, SVG or PDF.")
+@click.option("--dry-run", is_flag=True, help="Only estimate the time and disk.")
+@click.option("--drop", is_flag=True, help="Delete all points of the sweep NAME.")
+@workers_option
+@timeout_option
+@format_option
+def sweep(
+    base: str, assignments: Words, variants: Words, dry_run: bool, drop: bool, format: str, **options: Any
+) -> None:
+    """Compute and score a Field at every combination of values: A,B,C or FROM..TO:STEP.
+
+    The arguments `executable` and `distance` can be swept too.
+
+    Example: mcm sweep timbre --truth artist n_mfcc=10,20 components=10..50:20 --plot grid.png
+    """
+    if drop:
+        if assignments or variants or dry_run:
+            raise Invalid("--drop deletes the whole sweep; give only its name")
+        say(f"dropped {counted(connect().drop_sweep(options['name'] or base), 'point')}")
+        return
+    grid = {key: _values(key, text) for key, text in parse_assignments(assignments).items()}
+    listed = [parse_assignments(_words(variant)) for variant in variants] or None
+    if dry_run:
+        given = {name: options[name] for name in ("name", "workers", "timeout")}
+        estimate = connect().estimate_sweep(base, grid, variants=listed, **given)
+        if format == "table":
+            print(estimate)
+        else:
+            show_records([vars(estimate)], list(vars(estimate)), format)
+        return
+    table = connect().sweep(base, grid, variants=listed, **options)
+    records = [{str(name): _cell(value) for name, value in row.items()} for row in table.to_dict("records")]
+    columns = [
+        name for name in table.columns if format != "table" or name not in ("behind_low", "behind_high")
+    ]
+    if format == "table":  # settings as they are typed, and not as scores
+        records = [row | {name: _typed(row[name]) for name in table.settings} for row in records]
+    show_records(records, columns, format)
+    say(f"{table.coverage}. {table.verdict}")
+    if table.errors:
+        raise Incomplete(table.errors, [])
+
+
+def _cell(value: object) -> object:
+    return None if isinstance(value, float) and math.isnan(value) else value
+
+
+def _typed(value: object) -> object:
+    return repr(value).removesuffix(".0") if isinstance(value, float) else value
+
+
+def _words(variant: str) -> list[str]:
+    try:
+        return shlex.split(variant)
+    except ValueError as error:
+        raise Invalid(f"the variant {variant!r} cannot be split into words: {str(error).lower()}") from None
+
+
+def _values(key: str, text: str) -> list[Typed]:
+    """Split at the commas that are outside brackets and double quotes. A command is one value."""
+    if key.endswith("command"):
+        return [Typed(text)]
+    parts, depth = [""], 0
+    for token in re.findall(r'"(?:\\.|[^"\\])*"|.', text, re.DOTALL):
+        depth += (token in ("[", "{")) - (token in ("]", "}"))
+        if token == "," and not depth:
+            parts.append("")
+        else:
+            parts[-1] += token
+    return [Typed(value) for part in map(str.strip, parts) if part for value in _expanded(part)]
+
+
+def _expanded(text: str) -> list[str]:
+    if not (found := _RANGE.fullmatch(text)):
+        return [text]
+    start, stop, step = map(Decimal, found.groups("1"))
+    if step <= 0 or stop < start:
+        raise Invalid(f"the range {text} is empty; write it upwards, like 10..50:10")
+    return [f"{start + step * count:f}" for count in range(min(MAX_POINTS, int((stop - start) / step)) + 1)]

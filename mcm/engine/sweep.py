@@ -1,0 +1,80 @@
+"""Compute and score the points of a sweep, and say which is best."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from mcm.engine import grid
+from mcm.engine.compute import Incomplete, check_timeout, compute, plan
+from mcm.engine.estimate import Estimate, estimate
+from mcm.engine.evaluate import Scores, artists_of, check_truth, evaluate
+from mcm.engine.grid import Point
+from mcm.engine.pool import Pool
+from mcm.engine.scan import refresh
+from mcm.engine.standings import Standings, check_contest, standings_of
+from mcm.errors import Error
+from mcm.store import fields
+from mcm.store.base import Store, log
+from mcm.store.fields import FieldRow
+
+_LONG = 60  # seconds, from which Python shows the estimate too
+
+
+@dataclass(frozen=True)
+class Swept:
+    """`scores` are those of the points that could be computed. `errors` say why the others could not."""
+
+    points: list[Point]
+    scores: list[Scores]
+    standings: Standings
+    errors: list[Error]
+
+
+def estimate_points(
+    store: Store, group: str, points: Sequence[Point], pool: Pool, timeout: float, progress: bool | None
+) -> Estimate:
+    check_timeout(timeout)
+    with store.read() as transaction:
+        grid.check_names(transaction, group, points)
+    refresh(store, pool, progress)
+    unwritten = {FieldRow.unwritten(point.name): point.definition for point in points}
+    return estimate(store, plan(store, unwritten, []), pool, timeout)
+
+
+def sweep(
+    store: Store,
+    group: str,
+    points: list[Point],
+    truth: FieldRow,
+    metric: str,
+    holdout: float | None,
+    pool: Pool,
+    timeout: float,
+    progress: bool | None,
+) -> Swept:
+    with store.read() as transaction:
+        check_contest(metric, holdout, artists_of(transaction, check_truth(transaction, truth)))
+    ahead = estimate_points(store, group, points, pool, timeout, progress)
+    log.log(logging.WARNING if ahead.seconds > _LONG else logging.INFO, "%s", ahead)
+    rows, errors = grid.write(store, group, points), list[Error]()
+    try:
+        summaries = compute(store, rows, pool, timeout, progress)
+    except Incomplete as incomplete:
+        summaries, errors = incomplete.summaries, incomplete.errors
+    computed = {each.name for each in summaries if each.computed + each.reused}
+    errors += [
+        Error(f"{each.name}: every song failed; see the view `failures`")
+        for each in summaries
+        if each.name not in computed
+    ]
+    if not computed:
+        raise errors[0]
+    with store.read() as transaction:
+        now = {row.name: row for row in fields.all_rows(transaction) if row.name in computed}
+    scores = evaluate(store, [now[row.name] for row in rows if row.name in now], truth)
+    with store.read() as transaction:
+        artists = artists_of(transaction, scores[0].queries)
+    standings = standings_of(np.array([each.per_query[metric] for each in scores]), artists, holdout)
+    return Swept(points, scores, standings, errors)

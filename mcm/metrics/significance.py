@@ -1,0 +1,62 @@
+"""How far scores can be trusted. Queries by one artist are alike, so whole groups are resampled.
+
+Scores have a row for each measure and a column for each query. `groups` numbers the queries' groups.
+The random draws are fixed, so the same scores always give the same answer.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from mcm.values import Array
+
+LEVEL = 0.05
+_DRAWS, _AT_ONCE = 4000, 250
+
+
+def intervals(scores: Array, groups: Array) -> tuple[Array, Array]:
+    """The 95% percentile bootstrap interval of each mean, widened as Student's t is for few groups."""
+    from scipy.special import ndtr, stdtrit
+
+    sums, sizes = _by_group(scores, groups), _by_group(np.ones((1, len(groups))), groups)
+    if (count := len(sums)) < 2:
+        return np.full(len(scores), np.nan), np.full(len(scores), np.nan)
+    means = np.vstack([picks @ sums / (picks @ sizes) for picks in _resamples(count)])
+    tail = ndtr(stdtrit(count - 1, LEVEL / 2) * np.sqrt(count / (count - 1)))
+    low, high = np.quantile(means, [tail, 1 - tail], axis=0)
+    return low, high
+
+
+def worse_than_best(scores: Array, groups: Array) -> Array:
+    """For each measure, the p-value of "no other is better".
+
+    A paired test that flips the sign of each group's differences. Its statistic is the largest lead of
+    any rival, which allows for the best having been picked from many. It is doubled to be two-sided.
+    """
+    sums = _by_group(scores, groups)
+    flipped = np.vstack([sums.sum(axis=0), *(signs @ sums for signs in _signs(len(sums)))])
+    values = []
+    for own in range(len(scores)):
+        spreads = np.linalg.norm(sums - sums[:, [own]], axis=0)
+        leads = ((flipped - flipped[:, [own]]) / np.where(spreads > 1e-9, spreads, np.inf)).max(axis=1)
+        values.append(min(1, 2 * np.mean(leads >= leads[0] - 1e-9)))
+    return np.array(values, float)
+
+
+def _by_group(scores: Array, groups: Array) -> Array:
+    """Sums, with a row for each group."""
+    places = np.unique(groups, return_inverse=True)[1]
+    return np.column_stack([np.bincount(places, row) for row in scores])
+
+
+def _resamples(count: int) -> Iterator[Array]:
+    """How often each group is drawn."""
+    rng = np.random.default_rng(0)
+    for _ in range(_DRAWS // _AT_ONCE):
+        drawn = rng.integers(count, size=(_AT_ONCE, count)) + count * np.arange(_AT_ONCE)[:, None]
+        yield np.bincount(drawn.ravel(), minlength=drawn.size).reshape(drawn.shape).astype(float)
+
+
+def _signs(count: int) -> Iterator[Array]:
+    rng = np.random.default_rng(0)
+    return (rng.choice([-1.0, 1.0], (_AT_ONCE, count)) for _ in range(_DRAWS // _AT_ONCE))

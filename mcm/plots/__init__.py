@@ -1,0 +1,33 @@
+"""Figures. They leave pyplot and its global state alone, and users' text is never read as TeX."""
+
+import io
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mcm.errors import Invalid, NotFound
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_FORMATS = (".png", ".svg", ".pdf")
+
+
+def check_path(path: str | os.PathLike[str]) -> Path:
+    """Refuse a place for a figure before the work that it will show."""
+    path = Path(path).expanduser()
+    if path.suffix.lower() not in _FORMATS:
+        raise Invalid(f"a figure's file must end in {', '.join(_FORMATS)}; not {path.name}")
+    if not path.parent.is_dir():
+        raise NotFound(f"cannot write {path}: its folder does not exist")
+    return path
+
+
+def save(figure: "Figure", path: str | os.PathLike[str]) -> "Figure":
+    figure.savefig(check_path(path), dpi=150)
+    return figure
+
+
+def as_png(figure: "Figure") -> bytes:
+    figure.savefig(buffer := io.BytesIO(), format="png")
+    return buffer.getvalue()
