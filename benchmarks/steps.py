@@ -183,7 +183,7 @@ def markov_models(songs: list[np.ndarray], topology: str) -> None:
     )
     if sound:
         print(
-            f"{'  median log-likelihood':52} mcm {np.median(scores[:, 0]):.2f}, peer {np.median(scores[:, 1]):.2f}",
+            "{:52} mcm {:.2f}, peer {:.2f}".format("  median log-likelihood", *np.median(scores, axis=0)),
             end="; ",
         )
     print(f"{len(songs) - len(sound)} of the peer's {len(songs)} models are degenerate")

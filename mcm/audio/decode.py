@@ -18,7 +18,7 @@ from mcm.values import Array
 MIN_SECONDS = 0.25
 MAX_HOURS = 24
 _BLOCK = 1 << 16  # samples handled at once; a codec's own frames are too small for numpy
-_RUN_UP = 1.0  # seconds decoded before an excerpt, as lossy codecs lean on earlier packets
+_RUN_UP = 0.5  # seconds decoded before an excerpt, as lossy codecs lean on earlier packets
 _CANCELLED = 0.02  # of the channels' energy; independent channels keep 1/n of it in their mean
 
 
@@ -32,6 +32,8 @@ def decode(file: BinaryIO, start: float = 0, seconds: float | None = None) -> Si
     if mix.mixed_energy < _CANCELLED * mix.channel_energy:
         signal = _Mix(first_channel=True).decode(file, start, seconds)
     part = "excerpt" if start or seconds else "audio"
+    if not np.isfinite(signal.peak):
+        raise BadAudio(f"the {part} holds samples that are not finite numbers")
     if signal.length < MIN_SECONDS * signal.rate:
         raise BadAudio(f"the {part} is too short: under {MIN_SECONDS} s")
     if signal.peak == 0:
@@ -57,11 +59,9 @@ class _Mix:
             return Signal(map(self._mono, _between(blocks, skipped, end)), rate)
 
     def _mono(self, block: Array) -> Array:
-        if not np.isfinite(block).all():
-            raise BadAudio("the audio holds samples that are not finite numbers")
         channels = len(block)
         if channels == 1 or self.first_channel:
-            return np.asarray(block[0])
+            return np.asarray(block[0] if channels == 1 else block[0].copy())
         mono = sum(block[1:], block[0]) / channels
         self.mixed_energy += float(np.vdot(mono, mono))
         self.channel_energy += float(np.vdot(block, block)) / channels

@@ -1,8 +1,10 @@
 """Mono audio of any length in bounded memory."""
 
+import bisect
 import tempfile
 import weakref
 from collections.abc import Iterable, Iterator
+from typing import BinaryIO
 
 import numpy as np
 
@@ -13,27 +15,43 @@ _BLOCK = 1 << 18  # samples
 
 
 class Signal:
-    """Float32 samples at `rate` Hz, whose largest magnitude is `peak`."""
+    """Float32 samples at `rate` Hz, whose largest magnitude is `peak`. It keeps the blocks given."""
 
     def __init__(self, blocks: Iterable[Array], rate: int) -> None:
         self.rate = rate
         self.length = 0
-        self.peak = 0.0
         self._resampled: dict[int, Signal] = {}
-        self._spool = tempfile.SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
-        weakref.finalize(self, self._spool.close)
+        self._held: list[Array] = []  # the first blocks
+        self._starts = [0]  # of those, and of the rest
+        self._rest: BinaryIO | None = None
+        extremes = [0.0]
         for block in blocks:
             samples = np.ascontiguousarray(block, np.float32)
-            self._spool.write(samples.data)
             self.length += len(samples)
-            self.peak = float(max(self.peak, samples.max(initial=0), -samples.min(initial=0)))
+            extremes += [samples.max(initial=0), -samples.min(initial=0)]
+            if self.length * samples.itemsize <= _IN_MEMORY:
+                self._held.append(samples)
+                self._starts.append(self.length)
+            else:
+                self._spill(samples)
+        self.peak = float(np.max(extremes))
+
+    def _spill(self, samples: Array) -> None:
+        if self._rest is None:
+            self._rest = tempfile.TemporaryFile()  # noqa: SIM115
+            weakref.finalize(self, self._rest.close)
+        self._rest.write(samples.data)
 
     def read(self, start: int = 0, stop: int | None = None) -> Array:
         """A new array of the samples from `start` to `stop`."""
-        samples = np.empty(min(self.length, self.length if stop is None else stop) - start, np.float32)
-        self._spool.seek(start * samples.itemsize)
-        self._spool.readinto(samples.data)
-        return samples
+        stop = self.length if stop is None else min(stop, self.length)
+        first, spilled = bisect.bisect(self._starts, start) - 1, self._starts[-1]
+        held = range(first, min(len(self._held), bisect.bisect_left(self._starts, stop)))
+        parts = [self._held[at][max(0, start - self._starts[at]) : stop - self._starts[at]] for at in held]
+        if self._rest and stop > spilled:
+            self._rest.seek(4 * max(0, start - spilled))
+            parts.append(np.frombuffer(self._rest.read(4 * (stop - max(start, spilled))), np.float32))
+        return np.concatenate([np.empty(0, np.float32), *parts])
 
     def frames(self, size: int, hop: int) -> Iterator[Array]:
         """Whole frames of `size` samples, `hop` apart, as rows of blocks that fit the processor's cache."""
@@ -62,7 +80,11 @@ class Signal:
         return Signal(blocks(), self.rate)
 
     def blocks(self) -> Iterator[Array]:
-        return (self.read(start, start + _BLOCK) for start in range(0, self.length, _BLOCK))
+        """All samples in order, to be read and not changed."""
+        yield from self._held
+        yield from (
+            self.read(start, start + _BLOCK) for start in range(self._starts[-1], self.length, _BLOCK)
+        )
 
     def _resample(self, rate: int) -> Iterator[Array]:
         import soxr

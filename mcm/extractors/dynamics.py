@@ -7,7 +7,7 @@ import numpy as np
 from mcm.errors import Invalid
 from mcm.executables.arguments import Range
 from mcm.executables.registry import extractor
-from mcm.extractors.frames import as_frames
+from mcm.extractors.frames import as_frames, mean_of
 from mcm.values import Array, Frames
 
 Deltas = Annotated[Array, "frames", "deltas"]  # features, then their slopes
@@ -35,7 +35,7 @@ def acceleration(
 def subtract_mean(frames: Frames) -> Frames:
     """Take each feature's mean over the song away. From cepstra, that removes any fixed equalisation."""
     frames = as_frames(frames)
-    return np.asarray(frames - frames.mean(axis=0, dtype=float).astype(frames.dtype))
+    return np.asarray(frames - mean_of(frames).astype(frames.dtype))
 
 
 @extractor(version=1)
@@ -46,13 +46,10 @@ def texture(
     texture_hop: Annotated[int, Range(1, 100_000)] = 1,
 ) -> Frames:
     """The means, then the deviations, in each run of `texture_window` frames. 43 is a second by default."""
-    frames = as_frames(frames)
-    window, centre = min(texture_window, len(frames)), frames.mean(axis=0, dtype=float)
-    centred = frames - centre
-    totals = np.zeros((len(frames) + 1, 2 * frames.shape[1]))
-    np.cumsum(np.hstack([centred, centred**2]), axis=0, out=totals[1:])
-    means, squares = np.hsplit((totals[window::texture_hop] - totals[:-window:texture_hop]) / window, 2)
-    return np.hstack([means + centre, np.sqrt(np.maximum(squares - means**2, 0))], dtype=frames.dtype)
+    from mcm.kernels.windows import means_and_deviations
+
+    frames = np.ascontiguousarray(as_frames(frames))
+    return means_and_deviations(frames, mean_of(frames), min(texture_window, len(frames)), texture_hop)
 
 
 def _slope(frames: Array, window: int) -> Array:

@@ -77,7 +77,7 @@ def test_what_is_not_frames_is_refused(frames):
 
 def blobs(seed, count=3000):
     rng = np.random.default_rng(seed)
-    centres, mixings = rng.normal(50, 12, (4, 3)), rng.normal(size=(4, 3, 3)) + 2 * np.eye(3)
+    centres, mixings = rng.normal(50, 12, (4, 3)), rng.normal(0, 0.5, (4, 3, 3)) + 3 * np.eye(3)
     return np.concatenate(
         [c + rng.normal(size=(count // 4, 3)) @ m for c, m in zip(centres, mixings, strict=True)]
     )

@@ -3,6 +3,8 @@
 import os
 import re
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import click
@@ -81,13 +83,23 @@ def test_ci_runs_the_readmes_test_command():
     assert blocks(ROOT / "README.md", "sh")[1].strip() in (ROOT / ".ci/run").read_text()
 
 
-@pytest.mark.parametrize(
-    ("example", "expected"),
-    [
-        ("main_job.py", "deltas against artist: Rprec 1.000"),
-        ("custom_extractor.py", "dynamics against artist"),
-    ],
-)
-def test_an_example_runs_twice(example, expected, music):
+EXAMPLES = {
+    "main_job.py": "deltas against artist: Rprec 1.000",
+    "custom_extractor.py": "dynamics against artist",
+    "external_program.py": "crossings against artist: Rprec 1.000",
+    "mfcc_grid.py": "Best on 3 artists: grid__",
+    "hmm_states.py": "A static GMM of 50 Gaussians scores 1.000",
+}
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_an_example_runs_twice(example, music):
     for _ in range(2):
-        assert expected in run_python(ROOT / "examples" / example, music, env=os.environ)
+        assert EXAMPLES[example] in run_python(ROOT / "examples" / example, music)
+
+
+def test_the_example_in_sql(location, music, monkeypatch):
+    monkeypatch.setenv("PATH", os.path.dirname(sys.executable), prepend=os.pathsep)
+    monkeypatch.setenv("MCM_DB", location)
+    done = subprocess.run(["sh", ROOT / "examples/variant_in_sql.sh", music], capture_output=True, text=True)
+    assert done.stdout.split()[-1:] == ["1.0000"], done.stderr

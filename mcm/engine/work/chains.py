@@ -136,4 +136,4 @@ def _as_signal(value: Any, rate: int) -> Signal:
         return value
     if not isinstance(value, np.ndarray) or value.ndim != 1 or not np.isfinite(value).all():
         raise Invalid("it takes audio, but the step before did not give a finite, one-dimensional array")
-    return Signal([value], rate)
+    return Signal([value.astype(np.float32)], rate)
