@@ -12,7 +12,8 @@ with mcm.open() as db:
     table = db.sweep(
         "timbre", truth="artist", name="hmm", executable="mfcc | hmm", states=[2, 4, 8, 12, 16, 20, 25, 30]
     )
-    print(table)
+    print(table[["states", "Rprec", "low", "high", "standing"]])
+    print(table.verdict)
     figure = table.draw()
 
     db.compute("timbre")

@@ -12,6 +12,6 @@ with mcm.open() as db:
     table = db.sweep(
         "timbre", truth="artist", name="grid", n_mfcc=range(10, 51, 10), components=range(10, 101, 10)
     )
-    print(table.pivot(index="n_mfcc", columns="components", values="Rprec").round(3))
+    print(table.pivot(index="n_mfcc", columns="components", values="Rprec").round(3).to_string())
     print(table.verdict)
     table.draw("mfcc_grid.png")

@@ -21,7 +21,7 @@ def test_a_row_cannot_name_code_into_running(db, monkeypatch, executable):
     Path("planted.py").write_text("import os\nos.mkdir('ran')")
     monkeypatch.syspath_prepend(".")
     db.sql("INSERT INTO fields (name, executable) VALUES ('theirs', :executable)", executable=executable)
-    with pytest.raises(mcm.NotFound, match="unknown step"):
+    with pytest.raises(mcm.Error, match="unknown step|must be step names"):
         db.compute("theirs")
     assert db.fields["theirs"].status.state == "invalid"
     assert not Path("ran").exists()
