@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from mcm.errors import Error, Invalid, NotComputed, NotFound, Stale
 
 if TYPE_CHECKING:
+    from mcm.analysis.sweep import Sweep
     from mcm.database import Database, Incomplete, open
     from mcm.evaluation import Evaluation
     from mcm.executables.arguments import Range
@@ -13,7 +14,6 @@ if TYPE_CHECKING:
     from mcm.field import Field
     from mcm.similarity import Neighbour, Similarity
     from mcm.song import Song
-    from mcm.sweep import Sweep
     from mcm.values import Audio, Frames, Gaussian, Gmm, Hmm, Svm, Vector, from_blob
 
 __version__ = "0.1.0"
@@ -56,7 +56,7 @@ _LAZY = {
     "field": ["Field"],
     "similarity": ["Neighbour", "Similarity"],
     "song": ["Song"],
-    "sweep": ["Sweep"],
+    "analysis.sweep": ["Sweep"],
     "values": ["Audio", "Frames", "Gaussian", "Gmm", "Hmm", "Svm", "Vector", "from_blob"],
 }
 

@@ -3,53 +3,57 @@
 import contextlib
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
-from mcm import plots
-from mcm.engine import grid as grids
+from mcm.computable import Computable, Named, name_of
 from mcm.engine import rows, status
 from mcm.engine.compute import TIMEOUT, Incomplete, compute, follow_rows
 from mcm.engine.definition import Definition, check_name
-from mcm.engine.estimate import Estimate
-from mcm.engine.evaluate import evaluate
+from mcm.engine.derivation import Derivation
+from mcm.engine.exporting import Written
 from mcm.engine.grid import MAX_POINTS
+from mcm.engine.importing import Between, Import, Request, import_file
 from mcm.engine.job import Summary
+from mcm.engine.lineage import find_row
 from mcm.engine.pool import Pool
 from mcm.engine.scan import Folder, Scan, check_request, scan
 from mcm.engine.status import Status
-from mcm.engine.sweep import estimate_points, sweep
-from mcm.errors import Invalid, NotFound, ReadOnly
-from mcm.evaluation import Evaluation
+from mcm.errors import NotFound, ReadOnly
 from mcm.executables import plugins
 from mcm.field import Field
+from mcm.formats.pairs import Meaning
+from mcm.formats.reading import Format, Options, format_of
 from mcm.lookup import SongLike, find_song, matching
-from mcm.similarity import Computable, Similarity
+from mcm.similarity import Similarity, names_of
 from mcm.song import Song
 from mcm.store import fields
 from mcm.store.base import Rows, Store, log
-from mcm.store.fields import FieldRow
+from mcm.store.fields import Row
 from mcm.store.opening import open_store
+from mcm.workbench import Workbench
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from mcm.sweep import Sweep
 
 __all__ = [
     "MAX_POINTS",
     "TIMEOUT",
     "Database",
+    "Format",
     "Incomplete",
+    "Meaning",
     "Status",
     "Summary",
+    "Written",
     "check_field",
+    "check_import",
     "check_scan",
     "open",
 ]
 
-Named = str | Computable
-Changes = Mapping[str, Any]
 T = TypeVar("T", bound=Computable)
 
 
@@ -66,14 +70,14 @@ def open(
     return Database(open_store(location, create=create, upgrade=upgrade))
 
 
-class Database:
+class Database(Workbench):
     """Made by `mcm.open`. It may be shared between threads, and used beside other processes."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
         self.name = store.name
-        self.fields: Mapping[str, Field] = _ByName(store, Field)
-        self.similarities: Mapping[str, Similarity] = _ByName(store, Similarity)
+        self.fields = _ByName(store, Field)
+        self.similarities = _ByName(store, Similarity)
 
     def __enter__(self) -> Self:
         return self
@@ -125,6 +129,52 @@ class Database:
         definition = Definition.resolve(executable, distance, arguments, keep, authored=arguments)
         return Field(self._store, rows.add(self._store, name, definition))
 
+    def add_similarity(
+        self,
+        name: str,
+        operation: str,
+        inputs: Named | Iterable[Named],
+        *,
+        keep: int | str | None = None,
+        **arguments: Any,
+    ) -> Similarity:
+        """Add a row to `similarities`, such as ("mp", "mutual_proximity", "timbre")."""
+        derivation = Derivation.resolve(operation, names_of(inputs), arguments, keep)
+        with self._store.write() as transaction:
+            return Similarity(self._store, rows.add_derived(transaction, name, derivation))
+
+    def import_similarity(
+        self,
+        name: str,
+        path: str | os.PathLike[str],
+        values: Meaning | None = None,
+        *,
+        format: Format | None = None,
+        between: Between = "songs",
+        symmetric: bool | None = None,
+        create_songs: bool = False,
+        replace: bool = False,
+        keep: int | str | None = None,
+        names: str | os.PathLike[str] | Iterable[str | Song] | None = None,
+        columns: Sequence[str] | None = None,
+        sheet: str | None = None,
+        decimal: str | None = None,
+    ) -> Import:
+        """Copy in a file of pairs, a matrix, MIREX or TREC output, or a folder of playlists or documents.
+
+        `values` are "distances", "similarities" or "relevance", unless the file says so itself. `names`
+        are the rows of a matrix that has only numbers. The result lists the names that matched no song.
+        """
+        if names is not None and not isinstance(names, str | os.PathLike):
+            names = [each.key if isinstance(each, Song) else str(each) for each in names]
+        options = Options(cast("Any", names), columns, sheet, decimal)
+        request = Request(
+            Path(path).expanduser(), values, format, between, symmetric, create_songs, replace, keep, options
+        )
+        id, report = import_file(self._store, name, request)
+        Similarity(self._store, id).compute()
+        return report
+
     def compute(
         self,
         *names: Named,
@@ -132,98 +182,20 @@ class Database:
         timeout: float = TIMEOUT,
         progress: bool | None = None,
     ) -> list[Summary]:
-        """Bring these Fields up to date together, decoding each song once. With no names, all of them.
+        """Bring these rows and their inputs up to date, decoding each song once. With no names, all of them.
 
         `workers` defaults to all cores; 0 runs in this process, for debugging. `timeout` is the seconds
         allowed for each ten minutes of a song. If a row is bad the others are computed, and then it raises.
         """
         if not names:  # an editorial Field gets a pair table only on request
-            editorial = {each.name for each in self.status() if each.state == "editorial"}
-            names = tuple(name for name in self.fields if name not in editorial)
+            names = tuple(each.name for each in self.status() if each.state != "editorial")
         with Pool(workers) as pool:
             return compute(self._store, self._rows(names), pool, timeout, progress)
 
     def status(self, *names: Named) -> list[Status]:
         """What is current, stale or failed, and why. With no names, for every row."""
         with self._store.read() as transaction:
-            return status.statuses(transaction, tuple(map(_name, names)))
-
-    def evaluate(self, similarity: Named = "sound", truth: Named = "artist") -> Evaluation:
-        """Score a Similarity by how well it finds the songs that share a label in `truth`."""
-        return self.compare(similarity, truth=truth)[0]
-
-    def compare(self, *similarities: Named, truth: Named = "artist") -> list[Evaluation]:
-        """Evaluate several Similarities on the songs that they all cover."""
-        if not similarities:
-            raise Invalid("name at least one Similarity to evaluate")
-        scored = evaluate(self._store, self._rows(similarities), self._rows((truth,))[0])
-        return list(map(Evaluation, scored))
-
-    def sweep(
-        self,
-        base: Named,
-        grid: Changes | None = None,
-        /,
-        *,
-        truth: Named = "artist",
-        variants: Sequence[Changes] | None = None,
-        metric: str = "Rprec",
-        holdout: float | None = None,
-        name: str | None = None,
-        plot: str | os.PathLike[str] | None = None,
-        workers: int | None = None,
-        timeout: float = TIMEOUT,
-        progress: bool | None = None,
-        **values: Any,
-    ) -> "Sweep":
-        """Compute and score `base` at every combination of the values, as in `n_mfcc=[10, 20]`.
-
-        Any argument can be swept, and so can `executable` and `distance`; one named like an option here
-        goes in the dict `grid`. `variants` lists points one by one. Each point becomes a row of the
-        sweep `name`, by default the base's. With `holdout`, the best is chosen without that share of
-        the artists, and reported on them.
-        """
-        from mcm.sweep import Sweep
-
-        if plot is not None:
-            plots.check_path(plot)
-        group, points = self._points(base, name, {**(grid or {}), **values}, variants)
-        with Pool(workers) as pool:
-            swept = sweep(
-                self._store, group, points, self._rows((truth,))[0], metric, holdout, pool, timeout, progress
-            )
-        table = Sweep.of(swept, metric)
-        if plot is not None:
-            table.draw(plot)
-        return table
-
-    def estimate_sweep(
-        self,
-        base: Named,
-        grid: Changes | None = None,
-        /,
-        *,
-        variants: Sequence[Changes] | None = None,
-        name: str | None = None,
-        workers: int | None = None,
-        timeout: float = TIMEOUT,
-        **values: Any,
-    ) -> Estimate:
-        """The `seconds` and `bytes` that a sweep would still take. It tries a few songs, and adds no row."""
-        group, points = self._points(base, name, {**(grid or {}), **values}, variants)
-        with Pool(workers) as pool:
-            return estimate_points(self._store, group, points, pool, timeout, None)
-
-    def drop_sweep(self, name: str) -> int:
-        """Drop all points of a sweep, and say how many there were. Its base stays."""
-        return grids.drop(self._store, name)
-
-    def _points(
-        self, base: Named, name: str | None, grid: Changes, variants: Sequence[Changes] | None
-    ) -> tuple[str, list[grids.Point]]:
-        (row,) = self._rows((base,))
-        group = row.name if name is None else name
-        return group, grids.points_of(row, group, grid, variants)
+            return status.statuses(transaction, tuple(map(name_of, names)))
 
     def sql(self, statement: str, /, **parameters: object) -> "pd.DataFrame":
         """Run one statement, with parameters written like :name. What it writes is committed."""
@@ -235,13 +207,13 @@ class Database:
     def execute(self, statement: str, /, **parameters: object) -> Rows:
         """As `sql`, but gives plain `columns`, `rows` and the number of rows `changed`, without pandas."""
         mentioned = set(re.findall(r"\b(?:sim|val)_(\w+)", statement.lower()))
-        if mentioned and (mentioned := mentioned.intersection(self.fields)):
+        if mentioned and (mentioned := mentioned & {*self.fields, *self.similarities}):
             self._follow_rows()
             for each in self.status(*mentioned):
                 if each.state not in ("current", "editorial"):
                     log.warning("%s is %s; run `mcm compute %s`", each.name, each.state, each.name)
         outcome = self._store.run(statement, {name: _plain(value) for name, value in parameters.items()})
-        if re.search(r"\bfields\b", statement.lower()):
+        if re.search(r"\b(fields|similarities)\b", statement.lower()):
             self._follow_rows()
         return outcome
 
@@ -249,14 +221,16 @@ class Database:
         with contextlib.suppress(ReadOnly):
             follow_rows(self._store)
 
-    def _rows(self, names: tuple[Named, ...]) -> list[FieldRow]:
-        with self._store.read() as transaction:
-            return list(dict.fromkeys(status.find_row(transaction, _name(name)) for name in names))
-
 
 def check_scan(*folders: Folder, key_pattern: str | None = None) -> None:
     """Raise what `scan` would for these arguments, before any database is made for it."""
     check_request(folders, key_pattern)
+
+
+def check_import(name: str, path: str) -> None:
+    """Raise what `import_similarity` would for these, before any database is made for it."""
+    check_name(name)
+    format_of(Path(path).expanduser())
 
 
 def check_field(
@@ -273,10 +247,13 @@ class _ByName(Mapping[str, T]):
 
     def __getitem__(self, name: str) -> T:
         with self._store.read() as transaction:
-            row = status.find_row(transaction, name)
+            row = find_row(transaction, name)
         if not self._holds(row):
+            remedy = f"give it one with `mcm field edit {name} --distance NAME`"
             raise NotFound(
-                f"{name} has no distance; give it one with `mcm field edit {name} --distance NAME`"
+                f"{name} is no Field; see `mcm similarity`"
+                if row.is_derived
+                else f"{name} has no distance; {remedy}"
             )
         return self._kind(self._store, row.id)
 
@@ -296,12 +273,8 @@ class _ByName(Mapping[str, T]):
         with self._store.read() as transaction:
             return [row.name for row in fields.all_rows(transaction) if self._holds(row)]
 
-    def _holds(self, row: FieldRow) -> bool:
-        return self._kind is Field or bool((row.distance or "").strip())
-
-
-def _name(named: Named) -> str:
-    return named.name if isinstance(named, Computable) else named
+    def _holds(self, row: Row) -> bool:
+        return not row.is_derived if self._kind is Field else row.has_distances
 
 
 def _plain(value: Any) -> object:

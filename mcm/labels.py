@@ -43,10 +43,11 @@ def labels(column: str, text: str) -> tuple[str, ...]:
     return tuple(sorted(found))
 
 
-def lead_artist(text: str) -> str | None:
-    """The first that is named, as a label."""
-    names = (labels("artist", name) for name in _GUEST.sub("", text).split(";"))
-    return next((found[0] for found in names if found), None)
+@functools.lru_cache(maxsize=1 << 16)
+def artists(text: str) -> tuple[str, ...]:
+    """An artist tag's labels in the order in which they are named, so with the lead first."""
+    names = _GUEST.sub(r";\1;", text).split(";")
+    return tuple(dict.fromkeys(label for name in names for label in labels("artist", name)))
 
 
 def _values(text: str) -> set[str]:

@@ -7,7 +7,7 @@ import sys
 import click
 
 import mcm
-from mcm.cli import demo, fields, results, songs, sweep
+from mcm.cli import demo, evaluation, fields, results, similarities, songs, sweep
 from mcm.cli.output import say
 from mcm.errors import one_line
 from mcm.executables import plugins
@@ -16,7 +16,16 @@ _GLOBAL = ("--db", "--plugin")
 
 
 @click.group(
-    commands=[demo.demo, songs.scan, songs.songs, *fields.COMMANDS, *results.COMMANDS, sweep.sweep],
+    commands=[
+        demo.demo,
+        songs.scan,
+        songs.songs,
+        *fields.COMMANDS,
+        *results.COMMANDS,
+        *evaluation.COMMANDS,
+        *similarities.COMMANDS,
+        sweep.sweep,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.option("--db", metavar="PATH_OR_URL", help="The database.  [default: $MCM_DB, then ./mcm.db]")

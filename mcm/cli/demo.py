@@ -6,9 +6,10 @@ import shlex
 import click
 
 from mcm import demo as synthetic
+from mcm.cli.evaluation import show_evaluations
 from mcm.cli.options import connect, workers_option
 from mcm.cli.output import say, show_records
-from mcm.cli.results import show_evaluations, show_neighbours
+from mcm.cli.results import show_neighbours
 from mcm.cli.songs import SCAN_COLUMNS
 from mcm.database import check_scan
 from mcm.errors import Invalid
@@ -46,7 +47,7 @@ def demo(folder: str | None, workers: int | None) -> None:
 
     _step(f"evaluate {' '.join(measures)} --truth artist")
     try:
-        show_evaluations(db.compare(*measures, truth="artist"), None)
+        show_evaluations(db.compare(*measures, truth="artist"), [])
     except Invalid as reason:
         print(reason)
 

@@ -12,8 +12,10 @@ from mcm.cli.options import (
     assignments_argument,
     connect,
     format_option,
+    keep_option,
     names_argument,
     parse_assignments,
+    unset_option,
 )
 from mcm.cli.output import say, show, show_records
 from mcm.database import check_field
@@ -24,15 +26,11 @@ from mcm.executables.registry import Executable, find_any, list_executables
 
 _name = click.argument("name")
 _distance = click.option("--distance", metavar="NAME", help="The distance; '' for none.")
-_keep = click.option("--keep", metavar="all|K", help="Keep all pairs, or each song's K nearest.")
 
 
 def _change_options(command: Callable[..., None]) -> Callable[..., None]:
     chain = click.option("--executable", metavar="CHAIN", help="Steps joined by |.")
-    unset = click.option(
-        "--unset", multiple=True, metavar="NAME", help="Put an argument back to its default."
-    )
-    return assignments_argument(chain(_distance(_keep(unset(command)))))
+    return assignments_argument(chain(_distance(keep_option(unset_option(command)))))
 
 
 @click.group()
@@ -45,7 +43,7 @@ def field() -> None:
 @click.argument("chain")
 @assignments_argument
 @_distance
-@_keep
+@keep_option
 def add(name: str, chain: str, assignments: Words, **options: str | None) -> None:
     """Define a Field.
 
@@ -173,7 +171,7 @@ def approve(name: str, yes: bool, revoke: bool) -> None:
 @names_argument
 @format_option
 def executables(names: Words, format: str) -> None:
-    """List the steps and distances with their arguments.
+    """List the steps, distances and operations with their arguments.
 
     Example: mcm executables mfcc gmm
     """
@@ -208,7 +206,7 @@ def _record(executable: Executable) -> dict[str, Any]:
     return {
         "name": executable.name,
         "role": executable.role,
-        "takes": in_words(executable.takes),
+        "takes": "similarities" if executable.role == "operation" else in_words(executable.takes),
         "gives": in_words(executable.gives) if executable.role == "step" else None,
         "arguments": arguments,
         "summary": executable.summary,

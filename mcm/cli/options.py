@@ -1,6 +1,8 @@
 """Options that several commands share."""
 
-from collections.abc import Iterable
+import functools
+from collections.abc import Callable, Iterable
+from typing import Any, cast
 
 import click
 
@@ -8,11 +10,12 @@ from mcm import database
 from mcm.database import TIMEOUT, Database
 from mcm.errors import Invalid
 from mcm.executables.arguments import Typed
+from mcm.tables import FORMATS
 
 Words = tuple[str, ...]
 
 format_option = click.option(
-    "--format", type=click.Choice(["table", "csv", "json"], case_sensitive=False), default="table"
+    "--format", type=click.Choice(["table", *FORMATS], case_sensitive=False), default="table"
 )
 workers_option = click.option(
     "--workers",
@@ -23,8 +26,58 @@ workers_option = click.option(
 timeout_option = click.option(
     "--timeout", default=TIMEOUT, metavar="SECONDS", show_default=True, help="For each ten minutes of a song."
 )
+keep_option = click.option("--keep", metavar="all|K", help="Keep all pairs, or each song's K nearest.")
+unset_option = click.option(
+    "--unset", multiple=True, metavar="NAME", help="Put an argument back to its default."
+)
+truth_option = click.option(
+    "--truth", default="artist", metavar="NAME", show_default=True, help="The ground truth."
+)
+metric_option = click.option(
+    "--metric", metavar="NAME", help="What ranks them.  [default: Rprec, or else agreement]"
+)
 names_argument = click.argument("names", nargs=-1, metavar="[NAME]...")
 assignments_argument = click.argument("assignments", nargs=-1, metavar="[NAME=VALUE]...")
+
+
+_SUBSETS = (
+    click.option("--queries", multiple=True, metavar="COLUMN=VALUE|SONG", help="Only these are queries."),
+    click.option("--candidates", multiple=True, metavar="COLUMN=VALUE|SONG", help="Only these can be found."),
+    click.option(
+        "--exclude", metavar="COLUMN,...|none", help="Leave out songs that share these with the query."
+    ),
+)
+_SWITCHES = (
+    click.option("--duplicates", is_flag=True, default=None, help="Keep copies of the query in its list."),
+    click.option(
+        "--unlabelled/--no-unlabelled", default=None, help="Keep songs that the truth does not cover."
+    ),
+)
+Command = Callable[..., None]
+
+
+def subset_options(command: Command) -> Command:
+    """The command gets those that are given, as the library takes them."""
+
+    @functools.wraps(command)
+    def converted(queries: Words, candidates: Words, exclude: str | None, **rest: Any) -> None:
+        scope = {"queries": _subset(queries), "candidates": _subset(candidates)}
+        scope |= {"exclude": exclude and [column.strip().lower() for column in exclude.split(",")]}
+        scope |= {name: rest.pop(name, None) for name in ("duplicates", "unlabelled")}
+        command(**rest, **{name: value for name, value in scope.items() if value is not None})
+
+    return functools.reduce(
+        lambda inner, option: option(inner), reversed(_SUBSETS), cast("Command", converted)
+    )
+
+
+def scope_options(command: Command) -> Command:
+    return subset_options(functools.reduce(lambda inner, option: option(inner), reversed(_SWITCHES), command))
+
+
+def _subset(words: Words) -> Any:
+    are_conditions = all(word.partition("=")[0].isidentifier() and "=" in word for word in words)
+    return (parse_assignments(words) if are_conditions else words) or None
 
 
 def connect(*, create: bool = False, upgrade: bool = False) -> Database:

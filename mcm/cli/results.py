@@ -19,20 +19,17 @@ from mcm.cli.options import (
 from mcm.cli.output import say, show, show_records
 from mcm.database import Incomplete, Status, Summary
 from mcm.errors import Invalid, counted
-from mcm.evaluation import Evaluation
 from mcm.similarity import Neighbour
-
-_MAIN_METRICS = ["Rprec", "map", "P_5", "P_10"]
 
 
 @click.command()
 @names_argument
-@click.option("--all", "everything", is_flag=True, help="Every Field but the editorial ones.")
+@click.option("--all", "everything", is_flag=True, help="Every row but the editorial ones.")
 @workers_option
 @timeout_option
 @format_option
 def compute(names: Words, everything: bool, workers: int | None, timeout: float, format: str) -> None:
-    """Bring Fields up to date. Only what is missing is extracted and compared.
+    """Bring Fields and Similarities up to date. Only what is missing is extracted and compared.
 
     Example: mcm compute timbre gaussian
     """
@@ -73,32 +70,6 @@ def show_neighbours(neighbours: list[Neighbour], format: str = "table") -> None:
         for rank, (song, distance) in enumerate(neighbours, 1)
     ]
     show(["rank", "distance", "id", "artist", "title", "key"], rows, format)
-
-
-@click.command()
-@names_argument
-@click.option("--truth", default="artist", metavar="NAME", show_default=True, help="An editorial Field.")
-@click.option("--metrics", metavar="A,B", help="[default: a few in a table; all in CSV and JSON]")
-@format_option
-def evaluate(names: Words, truth: str, metrics: str | None, format: str) -> None:
-    """Score Similarities against a ground truth. It uses the songs that they all cover.
-
-    Example: mcm evaluate timbre gaussian --truth artist
-    """
-    chosen = [metric.strip() for metric in metrics.split(",")] if metrics else None
-    show_evaluations(connect().compare(*names or ["sound"], truth=truth), chosen, format)
-
-
-def show_evaluations(evaluations: list[Evaluation], metrics: list[str] | None, format: str = "table") -> None:
-    metrics = metrics or (_MAIN_METRICS if format == "table" else list(evaluations[0]))
-    rows = [
-        [each.similarity, *(each[metric] for metric in metrics), each.queries, sum(each.left_out.values())]
-        for each in evaluations
-    ]
-    show(["similarity", *metrics, "queries", "left_out"], rows, format)
-    for each in evaluations:
-        if each.left_out:
-            say(f"{each.similarity}: {each.coverage}")
 
 
 @click.command()
@@ -153,4 +124,4 @@ def upgrade() -> None:
     say(f"{connect(upgrade=True).name} is up to date")
 
 
-COMMANDS = (compute, similar, evaluate, sql, status, upgrade)
+COMMANDS = (compute, similar, sql, status, upgrade)

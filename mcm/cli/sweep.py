@@ -1,6 +1,5 @@
 """The command that tries many variants at once."""
 
-import math
 import re
 import shlex
 from decimal import Decimal
@@ -8,8 +7,18 @@ from typing import Any
 
 import click
 
-from mcm.cli.options import Words, connect, format_option, parse_assignments, timeout_option, workers_option
-from mcm.cli.output import say, show_records
+from mcm.cli.options import (
+    Words,
+    connect,
+    format_option,
+    metric_option,
+    parse_assignments,
+    subset_options,
+    timeout_option,
+    truth_option,
+    workers_option,
+)
+from mcm.cli.output import say, show_frame, show_records
 from mcm.database import MAX_POINTS, Incomplete
 from mcm.errors import Invalid, counted
 from mcm.executables.arguments import Typed
@@ -22,13 +31,14 @@ _RANGE = re.compile(rf"({_NUMBER})\.\.({_NUMBER})(?::({_NUMBER}))?")
 @click.argument("base", metavar="NAME")
 @click.argument("assignments", nargs=-1, metavar="[ARGUMENT=VALUES]...")
 @click.option("--variant", "variants", multiple=True, metavar='"A=1 B=2"', help="One point; may be repeated.")
-@click.option("--truth", default="artist", metavar="NAME", show_default=True, help="The ground truth.")
-@click.option("--metric", default="Rprec", metavar="NAME", show_default=True, help="What ranks the points.")
+@truth_option
+@metric_option
 @click.option("--holdout", type=float, metavar="SHARE", help="Choose without this share of the artists.")
 @click.option("--name", metavar="GROUP", help="The sweep's own name.  [default: NAME]")
 @click.option("--plot", metavar="FILE", help="Draw it as PNG, SVG or PDF.")
 @click.option("--dry-run", is_flag=True, help="Only estimate the time and disk.")
 @click.option("--drop", is_flag=True, help="Delete all points of the sweep NAME.")
+@subset_options
 @workers_option
 @timeout_option
 @format_option
@@ -57,24 +67,17 @@ def sweep(
             show_records([vars(estimate)], list(vars(estimate)), format)
         return
     table = connect().sweep(base, grid, variants=listed, **options)
-    records = [{str(name): _cell(value) for name, value in row.items()} for row in table.to_dict("records")]
-    columns = [
-        name for name in table.columns if format != "table" or name not in ("behind_low", "behind_high")
-    ]
-    if format == "table":  # settings as they are typed, and not as scores
-        records = [row | {name: _typed(row[name]) for name in table.settings} for row in records]
-    show_records(records, columns, format)
-    say(f"{table.coverage}. {table.verdict}")
+    shown = table.drop(columns=[] if format in ("csv", "json") else ["behind_low", "behind_high"])
+    if format not in ("csv", "json"):  # settings as they are typed, and not as scores
+        shown = shown.assign(**{name: shown[name].astype(object).map(_typed) for name in table.settings})
+    show_frame(shown, format)
+    say(table.verdict)
     if table.errors:
         raise Incomplete(table.errors, [])
 
 
-def _cell(value: object) -> object:
-    return None if isinstance(value, float) and math.isnan(value) else value
-
-
 def _typed(value: object) -> object:
-    return repr(value).removesuffix(".0") if isinstance(value, float) else value
+    return "" if value is None else repr(value).removesuffix(".0") if isinstance(value, float) else value
 
 
 def _words(variant: str) -> list[str]:

@@ -37,6 +37,8 @@ class _Signatures(NamedTuple):
 class EarthMovers:
     """The least cost of moving one mixture's weights onto the other's, at `kl` between components."""
 
+    heavy_tailed = True
+
     def prepare(self, values: list[Gmm]) -> _Signatures:
         places, weights, means, covariances = _stack(values)
         return _Signatures(places, [weights[place] for place in places], Divergences(means, covariances))
@@ -70,6 +72,8 @@ class _Expectations(NamedTuple):
 @distance(name="ala", version=1, symmetric=True)
 class AsymptoticLikelihood:
     """Like `monte_carlo` without sampling: each component is scored under the other's best one."""
+
+    heavy_tailed = True
 
     def prepare(self, values: list[Gmm]) -> _Expectations:
         places, weights, means, covariances = _stack(values)

@@ -18,6 +18,8 @@ def _stack(models: list[Gaussian]) -> tuple[Array, Array]:
 class KullbackLeibler:
     """The symmetric Kullback-Leibler divergence: the sum of both directions."""
 
+    heavy_tailed = True
+
     def prepare(self, values: list[Gaussian]) -> Divergences:
         return Divergences(*_stack(values))
 

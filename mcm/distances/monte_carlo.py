@@ -22,6 +22,8 @@ class MonteCarlo:
     An HMM draws them as sequences of `sequence_length`.
     """
 
+    heavy_tailed = True
+
     def __init__(
         self,
         *,

@@ -1,5 +1,6 @@
-"""Distances between vectors. A number is a vector of one."""
+"""Distances between vectors. A number is a vector of one, and a date like 2001-05-03 is a number of days."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -7,13 +8,18 @@ import numpy as np
 from mcm.executables.registry import distance
 from mcm.values import Array, Vector
 
+_DATE = re.compile(r"\d{4}-\d\d")
 _CANCELLED = 1e-8  # of the squared lengths: below it, a squared distance has under 8 good digits
 
 
-def _stack(values: list[Vector | float]) -> Array:
+def _stack(values: list[Vector | float | str]) -> Array:
     vectors = np.array(values)
+    if vectors.dtype.kind == "U" and vectors.ndim == 1 and all(map(_DATE.match, vectors.tolist())):
+        vectors = vectors.astype("datetime64[s]").astype(float) / 86_400
     if vectors.dtype.kind not in "biuf" or vectors.ndim > 2 or not vectors.size:
-        raise ValueError("the values must be numbers or vectors; for frames, end the chain with `statistics`")
+        raise ValueError(
+            "the values must be numbers, dates or vectors; for frames, end the chain with `statistics`"
+        )
     return vectors.astype(float).reshape(len(values), -1)
 
 
@@ -45,7 +51,7 @@ def _squared_distances(a: _Vectors, b: _Vectors) -> Array:
 class Euclidean:
     """The length of the difference."""
 
-    def prepare(self, values: list[Vector | float]) -> _Vectors:
+    def prepare(self, values: list[Vector | float | str]) -> _Vectors:
         rows = _stack(values)
         return _Vectors(rows, np.vecdot(rows, rows))
 
@@ -75,7 +81,7 @@ class Cosine:
 class Manhattan:
     """The sum of the absolute differences."""
 
-    def prepare(self, values: list[Vector | float]) -> Array:
+    def prepare(self, values: list[Vector | float | str]) -> Array:
         return _stack(values)
 
     def compare(self, a: Array, b: Array) -> Array:

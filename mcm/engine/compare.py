@@ -7,7 +7,7 @@ import numpy as np
 
 from mcm.engine import tiling
 from mcm.engine.job import Job, alike
-from mcm.engine.matrix import Cover, token_of
+from mcm.engine.matrices.measured import Cover, token_of
 from mcm.engine.pool import Pool, Shared, Unit
 from mcm.engine.progress import bar
 from mcm.engine.work.blocks import Block, Faults, TimedOut, run_tile, to_blame, try_alone

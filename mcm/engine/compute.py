@@ -1,32 +1,34 @@
 """Make the tables agree with the rows: plan, extract, compare, publish."""
 
+import contextlib
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 
+from mcm.engine import lineage
 from mcm.engine.compare import compare
-from mcm.engine.definition import ALL, NEAREST, Definition
-from mcm.engine.evaluate import update_evaluations
+from mcm.engine.definition import Definition
+from mcm.engine.derivation import Derivation
+from mcm.engine.derive import derive
+from mcm.engine.evaluation.scoring import update_evaluations
 from mcm.engine.extract import extract
 from mcm.engine.job import Job, Summary
-from mcm.engine.matrix import Cover
+from mcm.engine.matrices.measured import Cover
 from mcm.engine.pool import Pool
-from mcm.engine.publish import is_published, publish
+from mcm.engine.publish import choose_keep, is_published, publish
 from mcm.engine.scan import refresh
 from mcm.errors import Error, Invalid, counted, listed
 from mcm.executables.call import Call
 from mcm.store import fields, results, snapshots, views
 from mcm.store.base import Store, Transaction, log
-from mcm.store.fields import FieldRow
+from mcm.store.fields import Row
 from mcm.store.schema import AUDIO
 from mcm.store.snapshots import Snapshot
 
 TIMEOUT = 600.0  # seconds for one song of up to ten minutes, or for one tile
-_ALL_PAIRS_UP_TO = 5000  # songs
 _MENTIONED = 5  # failures
 
 
 class Incomplete(Error):
-    """Some Fields could not be computed. `summaries` are those of the others, which were."""
+    """Some rows could not be computed. `summaries` are those of the others, which were."""
 
     def __init__(self, errors: list[Error], summaries: list[Summary]) -> None:
         super().__init__("; ".join(map(str, errors)))
@@ -34,41 +36,88 @@ class Incomplete(Error):
 
 
 def compute(
-    store: Store, rows: Sequence[FieldRow], pool: Pool, timeout: float, progress: bool | None
+    store: Store, rows: Sequence[Row], pool: Pool, timeout: float, progress: bool | None
 ) -> list[Summary]:
+    """These rows and their inputs. What was derived from those, and their evaluations, follow."""
     check_timeout(timeout)
     errors: list[Error] = []
+    definitions, derived = _resolve(store, rows, errors)
+    if definitions or derived:
+        follow_rows(store)
+    summaries = _compute_fields(store, definitions, errors, pool, timeout, progress) if definitions else {}
+    for row in derived:
+        with _noting(errors, row.name):
+            summaries[row] = derive(store, row.id)
+    update_evaluations(store, {row.id for row in [*summaries, *_update_users(store, list(summaries))]})
+    if errors:
+        raise errors[0] if len(rows) == 1 else Incomplete(errors, list(summaries.values()))
+    return list(summaries.values())
+
+
+def _resolve(
+    store: Store, rows: Sequence[Row], errors: list[Error]
+) -> tuple[dict[Row, Definition], list[Row]]:
+    """The Fields that are needed, and the other rows, each after its inputs."""
+    needed: dict[int, Row] = {}
+    with store.read() as transaction:
+        for row in rows:
+            with _noting(errors, row.name):
+                inputs = Derivation.of(row).inputs if row.is_derived else ()
+                for each in [*lineage.ancestors(transaction, row.name, inputs), row]:
+                    needed.setdefault(each.id, each)
     definitions = {}
-    for row in rows:
+    for row in filter(lambda row: not row.is_derived, needed.values()):
         with _noting(errors, row.name):
             definitions[row] = Definition.of(row)
-    summaries = []
-    if definitions:
-        follow_rows(store)
-        reads_audio = any(definition.source == AUDIO for definition in definitions.values())
-        unread = refresh(store, pool, progress) if reads_audio else {}
-        jobs = plan(store, definitions, errors)
-        to_run = [job for job in jobs if job.calls]
-        with store.lock({job.definition.recipe for job in to_run}):
-            if from_audio := [job for job in to_run if job.definition.source == AUDIO]:
-                extract(store, from_audio, unread, pool, timeout, progress)
-            for place, job in enumerate(jobs, 1):
-                with _noting(errors, job.row.name):
-                    if job.error:
-                        raise job.error
-                    if job.calls and job.definition.distance:
-                        label = job.row.name + f" ({place}/{len(jobs)})" * (len(jobs) > 1)
-                        compare(store, job, pool, timeout, progress, label)
-                    if not job.published:
-                        publish(store, job)
-                    summaries.append(_summarise(job))
-        _mention_failures([job for job in to_run if not job.error])
-        update_evaluations(
-            store, {job.row.id for job in jobs}, {job.row.id for job in jobs if not job.published}
-        )
-    if errors:
-        raise errors[0] if len(rows) == 1 else Incomplete(errors, summaries)
+    return definitions, [row for row in needed.values() if row.is_derived]
+
+
+def _compute_fields(
+    store: Store,
+    definitions: dict[Row, Definition],
+    errors: list[Error],
+    pool: Pool,
+    timeout: float,
+    progress: bool | None,
+) -> dict[Row, Summary]:
+    reads_audio = any(definition.source == AUDIO for definition in definitions.values())
+    unread = refresh(store, pool, progress) if reads_audio else {}
+    jobs = plan(store, definitions, errors)
+    to_run, summaries = [job for job in jobs if job.calls], {}
+    with store.lock({job.definition.recipe for job in to_run}):
+        if from_audio := [job for job in to_run if job.definition.source == AUDIO]:
+            extract(store, from_audio, unread, pool, timeout, progress)
+        for place, job in enumerate(jobs, 1):
+            with _noting(errors, job.row.name):
+                if job.error:
+                    raise job.error
+                if job.calls and job.definition.distance:
+                    label = job.row.name + f" ({place}/{len(jobs)})" * (len(jobs) > 1)
+                    compare(store, job, pool, timeout, progress, label)
+                if not job.published:
+                    publish(store, job)
+                summaries[job.row] = _summarise(job)
+    _mention_failures([job for job in to_run if not job.error])
     return summaries
+
+
+def _update_users(store: Store, computed: list[Row]) -> list[Row]:
+    """Derive again what was made from these rows. One with another input that is stale stays stale."""
+    updated: list[Row] = []
+    while computed:
+        with store.read() as transaction:
+            users = [
+                row
+                for row in lineage.users(transaction, (row.name for row in computed))
+                if row.publication_id
+            ]
+        computed = []
+        for row in users:
+            with contextlib.suppress(Error):
+                derive(store, row.id)
+                computed.append(row)
+        updated += computed
+    return updated
 
 
 def check_timeout(timeout: float) -> None:
@@ -85,7 +134,7 @@ def follow_rows(store: Store) -> None:
         views.follow_rows(transaction)
 
 
-@contextmanager
+@contextlib.contextmanager
 def _noting(errors: list[Error], name: str) -> Iterator[None]:
     """One bad row does not stop work on the others."""
     try:
@@ -94,7 +143,7 @@ def _noting(errors: list[Error], name: str) -> Iterator[None]:
         errors.append(type(error)(f"{name}: {error}"))
 
 
-def plan(store: Store, definitions: dict[FieldRow, Definition], errors: list[Error]) -> list[Job]:
+def plan(store: Store, definitions: dict[Row, Definition], errors: list[Error]) -> list[Job]:
     jobs = []
     with store.read() as transaction:
         sources = {definition.source for definition in definitions.values()}
@@ -105,10 +154,13 @@ def plan(store: Store, definitions: dict[FieldRow, Definition], errors: list[Err
     return jobs
 
 
-def _plan_job(transaction: Transaction, asked: FieldRow, definition: Definition, snapshot: Snapshot) -> Job:
+def _plan_job(transaction: Transaction, asked: Row, definition: Definition, snapshot: Snapshot) -> Job:
     now = fields.row_with(transaction, "id", asked.id)
     row = asked._replace(publication_id=now.publication_id if now else None)
-    job = Job(row, definition, snapshot, _choose_keep(transaction, row, definition, len(snapshot.members)))
+    keep = (
+        choose_keep(transaction, row, definition.keep, len(snapshot.members)) if definition.distance else None
+    )
+    job = Job(row, definition, snapshot, keep)
     result = results.find(transaction, definition.fingerprint, job.keep)
     if (
         result
@@ -121,20 +173,6 @@ def _plan_job(transaction: Transaction, asked: FieldRow, definition: Definition,
         views.refuse_foreign(transaction, [f"val_{row.name}", *[f"sim_{row.name}"] * bool(job.keep)])
         job.calls = [Call.of(use.executable, use.arguments) for use in definition.uses]
     return job
-
-
-def _choose_keep(transaction: Transaction, row: FieldRow, definition: Definition, songs: int) -> str | None:
-    if definition.distance is None or definition.keep:
-        return definition.keep if definition.distance else None
-    for publication in results.load_publications(transaction, [row.publication_id]).values():
-        if publication.result and publication.result.keep:
-            return publication.result.keep
-    keep = ALL if songs <= _ALL_PAIRS_UP_TO else NEAREST
-    kept = "all pairs" if keep == ALL else f"each song's {keep} nearest"
-    (log.info if keep == ALL else log.warning)(
-        "sim_%s keeps %s; change that with `mcm field edit %s --keep`", row.name, kept, row.name
-    )
-    return keep
 
 
 def _summarise(job: Job) -> Summary:

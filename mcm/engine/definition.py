@@ -12,7 +12,7 @@ from mcm.executables.arguments import REQUIRED, as_json, describe
 from mcm.executables.command import Command
 from mcm.executables.registry import Executable
 from mcm.hashing import digest
-from mcm.store.fields import FieldRow
+from mcm.store.fields import Row
 from mcm.store.schema import AUDIO
 from mcm.store.views import MAX_NAME, is_valid_name
 
@@ -51,7 +51,7 @@ class Definition:
     authored: tuple[Command, ...]
 
     @classmethod
-    def of(cls, row: FieldRow) -> "Definition":
+    def of(cls, row: Row) -> "Definition":
         check_name(row.name)
         return cls.resolve(row.executable, row.distance, parse_arguments(row.arguments), row.keep)
 
@@ -68,7 +68,7 @@ class Definition:
         chain, links, executables = executables_of(text, distance, arguments)
         steps = {name: each for name, each in executables.items() if each.role == "step"}
         measure = next((each for each in executables.values() if each.role == "distance"), None)
-        given, received = _distribute(arguments, executables)
+        given, received = distribute(arguments, executables)
         check_fit(links, steps, measure)
         own = []
         for each in executables.values():
@@ -81,10 +81,10 @@ class Definition:
                     own.append(each.command)
                 else:
                     approvals.require(each.command)
-        uses = {name: _use(each, received[name]) for name, each in executables.items()}
+        uses = {name: use_of(each, received[name]) for name, each in executables.items()}
         last = uses.pop(measure.name) if measure else None
         return cls(
-            chain.text, tuple(uses.values()), _graph(links, uses), last, _parse_keep(keep), given, tuple(own)
+            chain.text, tuple(uses.values()), _graph(links, uses), last, parse_keep(keep), given, tuple(own)
         )
 
     @property
@@ -115,12 +115,10 @@ class Definition:
 
     def columns(self) -> dict[str, str | None]:
         """This definition as a row."""
-        arguments = json.dumps(as_json(self.given), ensure_ascii=False)
-        parse_arguments(arguments)
         return {
             "executable": self.chain,
             "distance": self.distance.executable.name if self.distance else None,
-            "arguments": arguments.encode(errors="backslashreplace").decode(),
+            "arguments": as_text(self.given),
             "keep": self.keep,
         }
 
@@ -145,6 +143,12 @@ def executables_of(
     if name := str(distance or "").strip():
         found[name] = registry.find(name, "distance").given(arguments)
     return chain, links, found
+
+
+def as_text(arguments: Mapping[str, Any]) -> str:
+    text = json.dumps(as_json(arguments), ensure_ascii=False)
+    parse_arguments(text)
+    return text.encode(errors="backslashreplace").decode()
 
 
 def parse_arguments(text: str | None) -> dict[str, Any]:
@@ -176,7 +180,7 @@ def takers(key: str, executables: Mapping[str, Executable]) -> list[Executable]:
     return [each for each in executables.values() if name in each.parameters and owner in ("", each.name)]
 
 
-def _parse_keep(keep: object) -> str | None:
+def parse_keep(keep: object) -> str | None:
     text = "" if keep is None else str(keep).strip().lower()
     if text in ("", ALL):
         return text or None
@@ -194,7 +198,7 @@ def _graph(links: list[Link], uses: Mapping[str, Use]) -> dict[str, tuple[str | 
     return graph
 
 
-def _distribute(
+def distribute(
     arguments: Mapping[str, Any], executables: Mapping[str, Executable]
 ) -> tuple[dict[str, Any], dict[str, dict[str, Any]]]:
     """The checked arguments by key, and by the executable that gets them."""
@@ -216,7 +220,7 @@ def _distribute(
     return given, received
 
 
-def _use(executable: Executable, received: dict[str, Any]) -> Use:
+def use_of(executable: Executable, received: dict[str, Any]) -> Use:
     arguments = {name: received.get(name, each.default) for name, each in executable.parameters.items()}
     for name, value in arguments.items():
         if value is REQUIRED:

@@ -16,7 +16,7 @@ from mcm.executables.arguments import as_json
 from mcm.hashing import digest
 from mcm.store import fields, views
 from mcm.store.base import Store, Transaction, log
-from mcm.store.fields import FieldRow
+from mcm.store.fields import Row
 from mcm.store.views import MAX_NAME
 
 MAX_POINTS = 2000
@@ -35,10 +35,12 @@ class Point:
 
 
 def points_of(
-    base: FieldRow, group: str, grid: Mapping[str, Any], variants: Sequence[Mapping[str, Any]] | None
+    base: Row, group: str, grid: Mapping[str, Any], variants: Sequence[Mapping[str, Any]] | None
 ) -> list[Point]:
     """Each variant with each combination of the grid's values. Equal points merge; misfits are skipped."""
     check_name(group)
+    if base.is_derived:
+        raise Invalid(f"{base.name} is no Field; sweep one of its inputs")
     points: dict[str, Point] = {}
     misfits: list[Misfit] = []
     asked, taken = dict[str, None](), set[str]()
@@ -132,14 +134,14 @@ def _prefix(group: str) -> str:
 def check_names(transaction: Transaction, group: str, points: Collection[Point]) -> None:
     """Refuse to take over a row that is not this sweep's."""
     names = {point.name for point in points} - {row.name for row in members(transaction, group)}
-    if taken := names & {*fields.names(transaction), *fields.derived_operations(transaction)}:
+    if taken := names & set(fields.names(transaction)):
         raise Invalid(
             f"{listed(sorted(taken))} exists and is no point of this sweep; give the sweep another name"
         )
     views.refuse_foreign(transaction, [f"{kind}_{name}" for name in names for kind in ("val", "sim")])
 
 
-def write(store: Store, group: str, points: Collection[Point]) -> list[FieldRow]:
+def write(store: Store, group: str, points: Collection[Point]) -> list[Row]:
     """Add the rows that are new, and bring the others into line with the base."""
     with store.write() as transaction:
         views.follow_rows(transaction)
@@ -155,7 +157,7 @@ def write(store: Store, group: str, points: Collection[Point]) -> list[FieldRow]
     return [written[point.name] for point in points]
 
 
-def _meaning(row: FieldRow) -> tuple[str, str | None] | None:
+def _meaning(row: Row) -> tuple[str, str | None] | None:
     try:
         definition = Definition.of(row)
     except (Invalid, NotFound):
@@ -163,7 +165,7 @@ def _meaning(row: FieldRow) -> tuple[str, str | None] | None:
     return definition.fingerprint, definition.keep
 
 
-def members(transaction: Transaction, group: str) -> list[FieldRow]:
+def members(transaction: Transaction, group: str) -> list[Row]:
     """A sweep's rows. One that was renamed has left it."""
     return [
         row

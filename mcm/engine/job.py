@@ -8,7 +8,7 @@ from mcm.engine.definition import Definition
 from mcm.errors import Error, counted
 from mcm.executables.call import Call
 from mcm.outcomes import Failure
-from mcm.store.fields import FieldRow
+from mcm.store.fields import Row
 from mcm.store.snapshots import Snapshot
 
 
@@ -33,7 +33,7 @@ class Summary:
 
 @dataclass(eq=False)
 class Job:
-    row: FieldRow
+    row: Row
     definition: Definition
     snapshot: Snapshot
     keep: str | None

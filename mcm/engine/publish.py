@@ -1,21 +1,24 @@
 """Make a job's result the one that its views show, in one transaction."""
 
+import itertools
 from collections.abc import Iterator
 
 import numpy as np
 
-from mcm.engine.definition import ALL
+from mcm.engine.definition import ALL, NEAREST
 from mcm.engine.job import Job
-from mcm.engine.matrix import Cover, Matrix
+from mcm.engine.matrices.base import Distances
+from mcm.engine.matrices.measured import Cover, Measured
 from mcm.errors import Stale
 from mcm.metrics import ranking
 from mcm.store import fields, pairs, results, snapshots, views
-from mcm.store.base import Store, Transaction, Triples
-from mcm.store.fields import FieldRow
+from mcm.store.base import Store, Transaction, Triples, log
+from mcm.store.fields import Row
 from mcm.store.results import Result
 from mcm.values import Array
 
 _ROWS = 1 << 20  # handed to the database at once
+_ALL_PAIRS_UP_TO = 5000  # songs
 
 
 def is_published(transaction: Transaction, job: Job, result: Result) -> bool:
@@ -51,14 +54,14 @@ def publish(store: Store, job: Job) -> None:
                 row.publication_id,
                 definition.versions,
                 name=row.name,
-                field_id=row.id,
+                row_id=row.id,
                 source=definition.source,
                 result_id=result_id,
                 definition=row.definition,
             )
 
 
-def _confirm_row(transaction: Transaction, job: Job) -> FieldRow:
+def _confirm_row(transaction: Transaction, job: Job) -> Row:
     """The job's row as it is now, with `keep` recorded. A new name is fine; a new meaning is not."""
     row = fields.row_with(transaction, "id", job.row.id)
     if row is None:
@@ -98,36 +101,59 @@ def _write_result(transaction: Transaction, job: Job, snapshot_id: int, old: Res
         results.supersede(transaction, old.id, result_id)
     if job.keep is None:
         return result_id
-    matrix, everyone = Matrix(transaction, definition.fingerprint), np.ones(len(stays), bool)
+    distances = Measured(transaction, definition.fingerprint, cover)
     if pairs_id:
-        removed = before.keys() - set(cover.ids[stays].tolist())
-        added = [_all_pairs(matrix, cover, stays, ~stays), _all_pairs(matrix, cover, ~stays, everyone)]
-        pairs.update(transaction, pairs_id, removed, (rows for part in added for rows in part))
-    elif job.keep == ALL:
-        pairs.create(transaction, result_id, _all_pairs(matrix, cover, everyone, everyone))
+        kept, new = cover.ids[stays], cover.ids[~stays]
+        added = itertools.chain(_all_pairs(distances, kept, new), _all_pairs(distances, new, cover.ids))
+        pairs.update(transaction, pairs_id, before.keys() - set(kept.tolist()), added)
     else:
-        pairs.create(transaction, result_id, _nearest_pairs(matrix, cover, int(job.keep)))
+        write_pairs(transaction, result_id, distances, job.keep)
     return result_id
 
 
-def _all_pairs(matrix: Matrix, cover: Cover, rows: Array, columns: Array) -> Iterator[Triples]:
-    """The rows of the pair table from some songs to some songs, in key order."""
-    sources, targets = cover.ids[rows], cover.ids[columns]
+def choose_keep(transaction: Transaction, row: Row, asked: str | None, songs: int) -> str:
+    """What the row asks for, or else what it had, or else what suits so many songs."""
+    if asked:
+        return asked
+    for publication in results.load_publications(transaction, [row.publication_id]).values():
+        if publication.result and publication.result.keep:
+            return publication.result.keep
+    keep = ALL if songs <= _ALL_PAIRS_UP_TO else NEAREST
+    kept = "all pairs" if keep == ALL else f"each song's {keep} nearest"
+    command = f"mcm {'similarity' if row.is_derived else 'field'} edit {row.name} --keep"
+    (log.info if keep == ALL else log.warning)(
+        "sim_%s keeps %s; change that with `%s`", row.name, kept, command
+    )
+    return keep
+
+
+def write_pairs(transaction: Transaction, result_id: int, distances: Distances, keep: str) -> None:
+    everyone = distances.ids
+    rows = (
+        _all_pairs(distances, distances.queries, everyone)
+        if keep == ALL
+        else _nearest_pairs(distances, int(keep))
+    )
+    pairs.create(transaction, result_id, rows)
+
+
+def _all_pairs(distances: Distances, sources: Array, targets: Array) -> Iterator[Triples]:
+    """The known pairs from some songs to some songs, in key order."""
     height = max(1, _ROWS // max(1, len(targets)))
-    for start, band in matrix.bands(cover.tokens[rows], cover.tokens[columns]):
+    for start, band in distances.bands(sources, targets):
         for top in range(0, len(band), height):
-            distances = band[top : top + height]
-            a, b = np.broadcast_arrays(sources[start + top :][: len(distances), None], targets)
-            others = a != b
-            yield Triples(a[others], b[others], distances[others])
+            part = band[top : top + height]
+            a, b = np.broadcast_arrays(sources[start + top :][: len(part), None], targets)
+            shown = (a != b) & (part < np.inf)
+            yield Triples(a[shown], b[shown], part[shown])
 
 
-def _nearest_pairs(matrix: Matrix, cover: Cover, count: int) -> Iterator[Triples]:
-    count = min(count, len(cover.ids) - 1)
-    for start, band in matrix.bands(cover.tokens, cover.tokens):
-        kept = np.empty((len(band), count), np.intp)
-        for song, distances in enumerate(band, start):
-            distances[song] = np.inf
-            kept[song - start] = np.sort(ranking.nearest(distances, count, cover.salts[song], cover.salts))
-        sources = np.repeat(cover.ids[start : start + len(band)], count)
-        yield Triples(sources, cover.ids[kept].ravel(), np.take_along_axis(band, kept, axis=1).ravel())
+def _nearest_pairs(distances: Distances, count: int) -> Iterator[Triples]:
+    ids, salts, places = distances.ids, distances.salts, distances.ids.searchsorted(distances.queries)
+    for start, band in distances.bands(distances.queries, ids):
+        songs, kept = places[start : start + len(band)], []
+        for song, row in zip(songs, band, strict=True):
+            row[song] = np.inf
+            kept.append(np.sort(ranking.nearest(row, count, salts[song], salts)))
+        rows, columns = np.repeat(np.arange(len(band)), list(map(len, kept))), np.concatenate(kept)
+        yield Triples(ids[songs[rows]], ids[columns], band[rows, columns])

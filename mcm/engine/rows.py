@@ -1,15 +1,18 @@
-"""Add, change and drop the rows of Fields, with the checks that a row gets when it is used."""
+"""Add, change and drop rows, with the checks that a row gets when it is used."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
+from mcm.engine import lineage
 from mcm.engine.definition import Definition, check_name, executables_of, parse_arguments, takers
-from mcm.errors import Invalid, NotFound, suggest
-from mcm.executables import approvals
+from mcm.engine.derivation import Derivation, parse_inputs
+from mcm.errors import Invalid, NotFound, listed, suggest
+from mcm.executables import approvals, registry
 from mcm.executables.command import Command
 from mcm.store import evaluations, fields, results, views
 from mcm.store.base import Store, Transaction
-from mcm.store.fields import FieldRow
+from mcm.store.fields import Row
 
 
 def add(store: Store, name: str, definition: Definition) -> int:
@@ -27,13 +30,13 @@ def approved_columns(definition: Definition) -> dict[str, str | None]:
     return columns
 
 
-def commands(row: FieldRow) -> list[Command]:
+def commands(row: Row) -> list[Command]:
     """The external commands in a row, approved or not."""
     *_, executables = executables_of(row.executable, row.distance, parse_arguments(row.arguments))
     return [each.command for each in executables.values() if each.command]
 
 
-def vary(row: FieldRow, changes: Mapping[str, Any], unset: list[str], *, lenient: bool = False) -> Definition:
+def vary(row: Row, changes: Mapping[str, Any], unset: list[str], *, lenient: bool = False) -> Definition:
     """A row with changes, less the arguments that a new chain, distance or command does not take.
 
     If `lenient`, changes that nothing takes are dropped too.
@@ -42,15 +45,7 @@ def vary(row: FieldRow, changes: Mapping[str, Any], unset: list[str], *, lenient
     chain, distance, keep = (
         arguments.pop(name, getattr(row, name)) for name in ("executable", "distance", "keep")
     )
-    replacement = arguments.pop("arguments", None)
-    inherited = parse_arguments(row.arguments) if replacement is None else {}
-    arguments = {**_as_mapping(replacement or {}), **arguments}
-    for key in unset:
-        if key not in inherited:
-            raise NotFound(f"{row.name} does not set {key!r}: {suggest(key, inherited)}")
-        del inherited[key]
-    # A plain key replaces the same key with a step in front, which would otherwise override it.
-    inherited = {key: value for key, value in inherited.items() if key.rpartition(".")[2] not in arguments}
+    inherited, arguments = _inherited(row, arguments, unset)
     *_, executables = executables_of(chain, distance, inherited | arguments)
     commanding = {each.command_name for each in executables.values()} & {
         k.rpartition(".")[2] for k in arguments
@@ -62,6 +57,22 @@ def vary(row: FieldRow, changes: Mapping[str, Any], unset: list[str], *, lenient
     return Definition.resolve(chain, distance, inherited | arguments, keep, authored=arguments)
 
 
+def _inherited(
+    row: Row, arguments: dict[str, Any], unset: list[str]
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The row's arguments that stay, and the new ones. `arguments` among those replaces them all."""
+    replacement = arguments.pop("arguments", None)
+    inherited = parse_arguments(row.arguments) if replacement is None else {}
+    arguments = {**_as_mapping(replacement or {}), **arguments}
+    for key in unset:
+        if key not in inherited:
+            raise NotFound(f"{row.name} does not set {key!r}: {suggest(key, inherited)}")
+        del inherited[key]
+    # A plain key replaces the same key with a step in front, which would otherwise override it.
+    inherited = {key: value for key, value in inherited.items() if key.rpartition(".")[2] not in arguments}
+    return inherited, arguments
+
+
 def _as_mapping(arguments: object) -> Mapping[str, Any]:
     return arguments if isinstance(arguments, Mapping) else parse_arguments(str(arguments))
 
@@ -71,10 +82,33 @@ def edit(store: Store, id: int, changes: Mapping[str, Any], unset: list[str]) ->
         row = existing(transaction, id)
         definition = vary(row, changes, unset)
         if definition.distance is None:
+            _refuse_if_used(transaction, [row])
             views.refuse_to_break(
                 transaction, [view for view in _views(transaction, row) if view.startswith("sim_")]
             )
         fields.update(transaction, id, **approved_columns(definition))
+
+
+def add_derived(transaction: Transaction, name: str, derivation: Derivation) -> int:
+    views.follow_rows(transaction)
+    _claim(transaction, name)
+    lineage.ancestors(transaction, name, derivation.inputs)
+    return fields.insert(transaction, name=name, **derivation.columns())
+
+
+def edit_derived(store: Store, id: int, changes: Mapping[str, Any], unset: list[str]) -> None:
+    """Change `operation`, `inputs`, `keep` or any argument. A new operation drops what it does not take."""
+    with store.write() as transaction:
+        row, given = existing(transaction, id), dict(changes)
+        operation, keep = given.pop("operation", row.executable), given.pop("keep", row.keep)
+        inputs = given.pop("inputs") if "inputs" in given else parse_inputs(row.inputs)
+        inherited, given = _inherited(row, given, unset)
+        if operation != row.executable:
+            taken = registry.find(operation, "operation").parameters
+            inherited = {key: value for key, value in inherited.items() if key in taken}
+        derivation = Derivation.resolve(operation, inputs, inherited | given, keep)
+        lineage.ancestors(transaction, row.name, derivation.inputs)
+        fields.update(transaction, id, **derivation.columns())
 
 
 def rename(store: Store, id: int, name: str) -> None:
@@ -84,6 +118,7 @@ def rename(store: Store, id: int, name: str) -> None:
             _claim(transaction, name)
             views.refuse_to_break(transaction, _views(transaction, row))
             fields.update(transaction, id, name=name)
+            _rename_input(transaction, row.name, name)
             views.follow_rows(transaction)
 
 
@@ -92,7 +127,8 @@ def drop(store: Store, id: int) -> None:
         delete(transaction, [existing(transaction, id)])
 
 
-def delete(transaction: Transaction, rows: list[FieldRow]) -> None:
+def delete(transaction: Transaction, rows: list[Row]) -> None:
+    _refuse_if_used(transaction, rows)
     for row in rows:
         views.refuse_to_break(transaction, _views(transaction, row))
         fields.delete(transaction, row.id)
@@ -100,21 +136,35 @@ def delete(transaction: Transaction, rows: list[FieldRow]) -> None:
     views.follow_rows(transaction)
 
 
-def existing(transaction: Transaction, id: int) -> FieldRow:
+def _refuse_if_used(transaction: Transaction, rows: list[Row]) -> None:
+    names = [row.name for row in rows]
+    if users := [each.name for each in lineage.users(transaction, names) if each.name not in names]:
+        used = names[0] if len(names) == 1 else "one of them"
+        raise Invalid(f"{used} is an input of {listed(users)}; drop or edit that first")
+
+
+def _rename_input(transaction: Transaction, old: str, new: str) -> None:
+    definitions = {}
+    for user in lineage.users(transaction, [old]):
+        inputs = [new if name == old else name for name in parse_inputs(user.inputs)]
+        fields.update(transaction, user.id, inputs=json.dumps(inputs))
+        definitions[user.definition] = existing(transaction, user.id).definition
+    results.follow_rename(transaction, old, new, definitions)
+
+
+def existing(transaction: Transaction, id: int) -> Row:
     if row := fields.row_with(transaction, "id", id):
         return row
-    raise NotFound("this Field's row has been deleted; look it up again by name")
+    raise NotFound("this row has been deleted; look it up again by name")
 
 
 def _claim(transaction: Transaction, name: str) -> None:
     check_name(name)
-    if name in fields.names(transaction) or name in fields.derived_operations(transaction):
-        raise Invalid(
-            f"{name} already exists; choose another name, or change it with `mcm field edit {name}`"
-        )
+    if name in fields.names(transaction):
+        raise Invalid(f"{name} already exists; choose another name, or edit or drop that one")
     views.refuse_foreign(transaction, [f"val_{name}", f"sim_{name}"])
 
 
-def _views(transaction: Transaction, row: FieldRow) -> list[str]:
+def _views(transaction: Transaction, row: Row) -> list[str]:
     publications = results.load_publications(transaction, [row.publication_id])
     return [view for publication in publications.values() for view in views.views_of(publication)]

@@ -1,19 +1,24 @@
-"""Whether a Field's stored result still agrees with its row, its code and the songs."""
+"""Whether a stored result still agrees with its row, its code, its inputs and the songs."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from mcm.engine.definition import Definition
-from mcm.errors import Error, Invalid, NotComputed, NotFound, Stale, counted, listed, suggest
+from mcm.engine.derivation import Derivation
+from mcm.engine.lineage import ancestors, check_has_distances, find_row
+from mcm.errors import Error, NotComputed, NotFound, Stale, counted, listed
 from mcm.executables import registry
 from mcm.store import fields, results, snapshots
-from mcm.store.base import Transaction
-from mcm.store.fields import FieldRow
+from mcm.store.base import Transaction, log
+from mcm.store.fields import Row
 from mcm.store.results import Outcome, Publication, Result
 from mcm.store.schema import AUDIO
 from mcm.store.snapshots import Drift
 
 State = Literal["editorial", "new", "current", "incomplete", "stale", "invalid"]
+_EDITED = "its row was edited"
 
 
 @dataclass(frozen=True)
@@ -30,122 +35,183 @@ class Status:
 
 
 class Readable(NamedTuple):
-    """A result that may be read. `waiting` songs are not computed yet."""
+    """A result that may be read. `waiting` songs are not computed yet, of which `added` were never tried."""
 
-    row: FieldRow
+    row: Row
     publication: Publication
     result: Result
     waiting: int
-
-
-def find_row(transaction: Transaction, name: str) -> FieldRow:
-    if isinstance(name, str) and name.isprintable():
-        if row := fields.row_with(transaction, "name", name):
-            return row
-        if name in (derived := fields.derived_operations(transaction)):
-            raise Invalid(f"{name}: {_unknown_operation(derived[name])}")
-    raise NotFound(
-        f"there is no Field or Similarity {repr(name)[:80]}: {suggest(name, fields.names(transaction))}"
-    )
+    added: int
+    inputs: tuple["Readable", ...]
 
 
 def statuses(transaction: Transaction, names: tuple[str, ...]) -> list[Status]:
     """Of the named rows, or of all."""
     rows = [find_row(transaction, name) for name in names] or fields.all_rows(transaction)
-    derived = {} if names else fields.derived_operations(transaction)
-    publications = results.load_publications(transaction)
-    stored = [each.result for each in publications.values() if each.result]
-    drifts = snapshots.drifts(transaction, (result.snapshot_id for result in stored))
-    outcomes = results.load_outcomes(transaction, (result.id for result in stored))
-    return [
-        *(_assess(row, publications.get(row.publication_id or 0), drifts, outcomes) for row in rows),
-        *(
-            Status(name, "invalid", detail=_unknown_operation(operation))
-            for name, operation in derived.items()
-        ),
-    ]
+    assessor = Assessor(transaction)
+    assessor.load(rows)
+    return list(map(assessor.status, rows))
 
 
-def readable(transaction: Transaction, row: FieldRow) -> Readable:
-    """The result of a row, unless reading it would give a number that is out of date."""
-    publication = results.load_publications(transaction, [row.publication_id]).get(row.publication_id or 0)
-    command = f"run `mcm compute {row.name}`"
-    if publication is None or (result := publication.result) is None:
-        definition_of(row)
-        raise NotComputed(f"{row.name} is not computed yet; {command}")
-    drifts = snapshots.drifts(transaction, [result.snapshot_id])
-    outcomes = results.load_outcomes(transaction, [result.id])
-    status = _assess(row, publication, drifts, outcomes)
-    if status.state in ("stale", "invalid"):
-        raise Stale(f"{row.name} is stale: {status.detail}; {'then ' * (status.state == 'invalid')}{command}")
-    return Readable(row, publication, result, drifts[result.snapshot_id].added + outcomes[result.id].pending)
+def readable(transaction: Transaction, row: Row) -> Readable:
+    return Assessor(transaction).readable(row)
 
 
-def comparable(transaction: Transaction, row: FieldRow) -> Readable:
-    """As `readable`, for a Field that must have a distance."""
-    if not (row.distance or "").strip():
-        raise Invalid(
-            f"{row.name} has no distance; give it one with `mcm field edit {row.name} --distance NAME`"
-        )
+def comparable(transaction: Transaction, row: Row) -> Readable:
+    """As `readable`, for a row that must have distances."""
+    check_has_distances(row)
     return readable(transaction, row)
 
 
-def definition_of(row: FieldRow) -> Definition:
-    """What a row means. An error names the row."""
-    try:
+def mention_waiting(found: Readable) -> Readable:
+    if found.waiting:
+        name, songs = found.row.name, counted(found.waiting, "song")
+        log.warning("%s is not computed yet for %s; run `mcm compute %s`", name, songs, name)
+    return found
+
+
+def definition_of(row: Row) -> Definition:
+    """What a Field's row means. An error names the row."""
+    with naming(row.name):
         return Definition.of(row)
-    except Error as error:
-        raise type(error)(f"{row.name}: {error}") from None
 
 
-def _assess(
-    row: FieldRow, publication: Publication | None, drifts: dict[int, Drift], outcomes: dict[int, Outcome]
-) -> Status:
-    problem = definition = None
+@contextmanager
+def naming(name: str) -> Iterator[None]:
     try:
-        definition = Definition.of(row)
+        yield
     except Error as error:
-        problem = error
-    if publication is None or (result := publication.result) is None:
-        if definition is None:
-            return Status(row.name, "invalid", detail=str(problem))
-        return Status(row.name, "new" if definition.source == AUDIO else "editorial")
+        raise type(error)(f"{name}: {error}") from None
 
-    drift, outcome = drifts[result.snapshot_id], outcomes[result.id]
-    status = Status(row.name, "current", result.songs, outcome.failed, result.keep, result.computed_at)
-    edited = row.definition != publication.definition
-    if problem and (edited or not isinstance(problem, NotFound)):
-        return replace(status, state="invalid", detail=str(problem))
-    versions = definition.versions if definition else _loaded_versions(publication)
-    recoded = [
-        name for name, version in versions.items() if publication.versions.get(name, version) != version
-    ]
-    if recoded:
-        return replace(status, state="stale", detail=f"the code of {listed(recoded)} has changed")
-    if definition and (definition.fingerprint != result.fingerprint or _keeps_other(definition, result)):
-        return replace(
-            status, state="stale", detail="its row was edited" if edited else "a default has changed"
+
+class Assessor:
+    """Judges rows within one transaction, each once."""
+
+    def __init__(self, transaction: Transaction) -> None:
+        self._transaction = transaction
+        self._publications: dict[int, Publication] = {}
+        self._drifts: dict[int, Drift] = {}
+        self._outcomes: dict[int, Outcome] = {}
+        self._statuses: dict[Row, Status] = {}
+
+    def load(self, rows: Sequence[Row]) -> None:
+        """Read what is stored about many rows at once."""
+        if ids := {row.publication_id for row in rows if row.publication_id} - self._publications.keys():
+            self._publications |= (loaded := results.load_publications(self._transaction, ids))
+            stored = [each.result for each in loaded.values() if each.result]
+            self._drifts |= snapshots.drifts(self._transaction, (result.snapshot_id for result in stored))
+            self._outcomes |= results.load_outcomes(self._transaction, (result.id for result in stored))
+
+    def status(self, row: Row) -> Status:
+        if row not in self._statuses:
+            self.load([row])
+            self._statuses[row] = (self._of_derived if row.is_derived else self._of_field)(row)
+        return self._statuses[row]
+
+    def readable(self, row: Row) -> Readable:
+        """The result of a row, unless reading it would give a number that is out of date."""
+        status, command = self.status(row), f"run `mcm compute {row.name}`"
+        if (publication := self._published(row)) is None or (result := publication.result) is None:
+            if status.state == "invalid":
+                with naming(row.name):
+                    (self._checked_inputs if row.is_derived else Definition.of)(row)
+            raise NotComputed(f"{row.name} is not computed yet; {command}")
+        if status.state in ("stale", "invalid"):
+            raise Stale(
+                f"{row.name} is stale: {status.detail}; {'then ' * (status.state == 'invalid')}{command}"
+            )
+        inputs = self.inputs_of(row) if row.is_derived else ()
+        added = max([self._drifts[result.snapshot_id].added, *(each.added for each in inputs)])
+        waiting = max([added + self._outcomes[result.id].pending, *(each.waiting for each in inputs)])
+        return Readable(row, publication, result, waiting, added, inputs)
+
+    def inputs_of(self, row: Row) -> tuple[Readable, ...]:
+        return tuple(map(self.readable, self._checked_inputs(row)))
+
+    def _checked_inputs(self, row: Row) -> list[Row]:
+        names = Derivation.of(row).inputs
+        known = {each.name: each for each in ancestors(self._transaction, row.name, names)}
+        return [known[name] for name in names]
+
+    def _published(self, row: Row) -> Publication | None:
+        return self._publications.get(row.publication_id or 0)
+
+    def _as_stored(self, row: Row, result: Result, state: State, detail: str) -> Status:
+        failed = self._outcomes[result.id].failed
+        return Status(row.name, state, result.songs, failed, result.keep, result.computed_at, detail)
+
+    def _of_field(self, row: Row) -> Status:
+        problem = definition = None
+        try:
+            definition = Definition.of(row)
+        except Error as error:
+            problem = error
+        if (publication := self._published(row)) is None or (result := publication.result) is None:
+            if definition is None:
+                return Status(row.name, "invalid", detail=str(problem))
+            return Status(row.name, "new" if definition.source == AUDIO else "editorial")
+        edited = row.definition != publication.definition
+        if problem and (edited or not isinstance(problem, NotFound)):
+            return self._as_stored(row, result, "invalid", str(problem))
+        versions = definition.versions if definition else _loaded_versions(publication)
+        if recoded := [name for name, now in versions.items() if publication.versions.get(name, now) != now]:
+            return self._as_stored(row, result, "stale", f"the code of {listed(recoded)} has changed")
+        if definition and (
+            definition.fingerprint != result.fingerprint
+            or (definition.distance and definition.keep not in (None, result.keep))
+        ):
+            return self._as_stored(row, result, "stale", _EDITED if edited else "a default has changed")
+        unchecked = listed(sorted(publication.versions.keys() - versions.keys()))
+        return self._by_songs(row, result, [f"code not loaded, so not checked: {unchecked}"] * bool(problem))
+
+    def _of_derived(self, row: Row) -> Status:
+        publication = self._published(row)
+        result = publication.result if publication else None
+        try:
+            derivation, inputs = Derivation.of(row), self._checked_inputs(row)
+        except Error as error:
+            return (
+                self._as_stored(row, result, "invalid", str(error))
+                if result
+                else Status(row.name, "invalid", detail=str(error))
+            )
+        if publication is None or result is None:
+            return Status(row.name, "new")
+        used = []
+        for each in inputs:
+            state, shown = self.status(each).state, self._published(each)
+            if state not in ("current", "incomplete") or not (shown and shown.result):
+                return self._as_stored(row, result, "stale", f"its input {each.name} is {state}")
+            used.append(shown.result.id)
+        if derivation.fingerprint(used) != result.fingerprint or derivation.keep not in (None, result.keep):
+            edited = row.definition != publication.definition
+            return self._as_stored(row, result, "stale", _EDITED if edited else "an input was computed again")
+        behind = [
+            f"its input {each.name} is incomplete"
+            for each in inputs
+            if self.status(each).state == "incomplete"
+        ]
+        status = self._by_songs(row, result, behind)
+        return replace(status, state="incomplete") if behind and status.state == "current" else status
+
+    def _by_songs(self, row: Row, result: Result, more: list[str]) -> Status:
+        """The status of a result that agrees with its row."""
+        drift, outcome = self._drifts[result.snapshot_id], self._outcomes[result.id]
+        if drift.changed:
+            return self._as_stored(
+                row, result, "stale", f"{counted(drift.changed, 'song')} changed or removed"
+            )
+        notes = {
+            f"{counted(drift.added, 'song')} not computed yet": drift.added,
+            f"{counted(outcome.pending, 'song')} to be tried again": outcome.pending,
+            f"{counted(outcome.failed, 'song')} failed: see the view `failures`": outcome.failed,
+        }
+        detail = "; ".join([*(note for note, applies in notes.items() if applies), *more])
+        return self._as_stored(
+            row, result, "incomplete" if drift.added or outcome.pending else "current", detail
         )
-    if drift.changed:
-        return replace(status, state="stale", detail=f"{counted(drift.changed, 'song')} changed or removed")
-    notes = {
-        f"{counted(drift.added, 'song')} not computed yet": drift.added,
-        f"{counted(outcome.pending, 'song')} to be tried again": outcome.pending,
-        f"{counted(outcome.failed, 'song')} failed: see the view `failures`": outcome.failed,
-        f"code not loaded, so not checked: {listed(publication.versions.keys() - versions.keys())}": problem,
-    }
-    detail = "; ".join(note for note, applies in notes.items() if applies)
-    return replace(status, state="incomplete" if drift.added or outcome.pending else "current", detail=detail)
-
-
-def _keeps_other(definition: Definition, result: Result) -> bool:
-    return bool(definition.distance and definition.keep and definition.keep != result.keep)
 
 
 def _loaded_versions(publication: Publication) -> dict[str, str]:
     loaded = filter(None, map(registry.loaded, publication.versions))
     return {each.name: each.version() for each in loaded if not each.command_name}
-
-
-def _unknown_operation(operation: str | None) -> str:
-    return f"unknown operation {operation!r}; delete its row from `similarities`"

@@ -9,15 +9,18 @@ import numpy as np
 from mcm.engine import grid
 from mcm.engine.compute import Incomplete, check_timeout, compute, plan
 from mcm.engine.estimate import Estimate, estimate
-from mcm.engine.evaluate import Scores, artists_of, check_truth, evaluate
+from mcm.engine.evaluation.contest import artists_of
+from mcm.engine.evaluation.scope import Scope
+from mcm.engine.evaluation.scoring import Scores, check_scorable, evaluate
+from mcm.engine.evaluation.standings import Standings, artists_held_out, choose_metric, standings_of
+from mcm.engine.evaluation.truth import truth_of
 from mcm.engine.grid import Point
 from mcm.engine.pool import Pool
 from mcm.engine.scan import refresh
-from mcm.engine.standings import Standings, check_contest, standings_of
 from mcm.errors import Error
 from mcm.store import fields
 from mcm.store.base import Store, log
-from mcm.store.fields import FieldRow
+from mcm.store.fields import Row
 
 _LONG = 60  # seconds, from which Python shows the estimate too
 
@@ -28,6 +31,7 @@ class Swept:
 
     points: list[Point]
     scores: list[Scores]
+    metric: str
     standings: Standings
     errors: list[Error]
 
@@ -39,7 +43,7 @@ def estimate_points(
     with store.read() as transaction:
         grid.check_names(transaction, group, points)
     refresh(store, pool, progress)
-    unwritten = {FieldRow.unwritten(point.name): point.definition for point in points}
+    unwritten = {Row.unwritten(point.name): point.definition for point in points}
     return estimate(store, plan(store, unwritten, []), pool, timeout)
 
 
@@ -47,15 +51,19 @@ def sweep(
     store: Store,
     group: str,
     points: list[Point],
-    truth: FieldRow,
-    metric: str,
+    truth: Row,
+    scope: Scope,
+    metric: str | None,
     holdout: float | None,
     pool: Pool,
     timeout: float,
     progress: bool | None,
 ) -> Swept:
     with store.read() as transaction:
-        check_contest(metric, holdout, artists_of(transaction, check_truth(transaction, truth)))
+        metric = choose_metric(metric, judge := truth_of(transaction, truth))
+        queries = check_scorable(transaction, judge, scope)
+        if holdout is not None:
+            artists_held_out(holdout, len(set(artists_of(transaction, queries))))
     ahead = estimate_points(store, group, points, pool, timeout, progress)
     log.log(logging.WARNING if ahead.seconds > _LONG else logging.INFO, "%s", ahead)
     rows, errors = grid.write(store, group, points), list[Error]()
@@ -73,8 +81,8 @@ def sweep(
         raise errors[0]
     with store.read() as transaction:
         now = {row.name: row for row in fields.all_rows(transaction) if row.name in computed}
-    scores = evaluate(store, [now[row.name] for row in rows if row.name in now], truth)
+    scores = evaluate(store, [now[row.name] for row in rows if row.name in now], truth, scope, twins=False)
     with store.read() as transaction:
         artists = artists_of(transaction, scores[0].queries)
     standings = standings_of(np.array([each.per_query[metric] for each in scores]), artists, holdout)
-    return Swept(points, scores, standings, errors)
+    return Swept(points, scores, metric, standings, errors)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mcm.engine.matrix import BAND_CELLS, fill
+from mcm.engine.matrices.base import band_height
+from mcm.engine.matrices.measured import fill
 from mcm.store import tiles
 from mcm.store.tiles import Outline
 from mcm.values import Array
@@ -32,7 +33,7 @@ def pairs_in(rows: Array, columns: Array) -> int:
 
 def missing(tokens: Array, outlines: list[Outline], side: int) -> Iterator[tuple[Array, Array]]:
     """Rectangles of (rows, columns) that hold each pair that no tile covers exactly once."""
-    height = max(1, BAND_CELLS // max(1, len(tokens)) // side) * side
+    height = max(1, band_height(len(tokens)) // side) * side
     for top in range(0, len(tokens), height):
         band, reach = tokens[top : top + height], tokens[: top + height]
         known = np.zeros((len(band), len(reach)), bool)

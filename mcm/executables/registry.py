@@ -19,15 +19,16 @@ from mcm.executables.signatures import SampleRate, arguments_of, parameters_of, 
 from mcm.executables.version import version_of
 
 F = TypeVar("F", bound=Callable[..., Any])
-Role = Literal["step", "distance"]
+Role = Literal["step", "distance", "operation"]
 
 _ROW = ("name", "executable", "distance", "arguments", "keep", "unset")  # set beside a Field's arguments
-_BUILT_IN = ("mcm.extractors", "mcm.distances")
+_WITH_ARTICLE = {"step": "a step", "distance": "a distance", "operation": "an operation"}
+_BUILT_IN = ("mcm.extractors", "mcm.distances", "mcm.operations")
 
 
 @dataclass(frozen=True, eq=False)
 class Executable:
-    """A step of a chain, or a distance."""
+    """A step of a chain, a distance, or an operation on Similarities."""
 
     name: str
     role: Role
@@ -145,13 +146,26 @@ def distance(
     return register if function is None else register(function)
 
 
+def operation(*, name: str, version: int) -> Callable[[F], F]:
+    """Make a built-in class an operation that rows of `similarities` can name."""
+
+    def register(function: F) -> F:
+        _register(function, "operation", name, version)
+        return function
+
+    return register
+
+
 def find(name: str, role: Role) -> Executable:
     executable = loaded(name)
     if executable is None:
         hint = suggest(name, (known.name for known in _REGISTRY.values() if known.role == role))
-        raise NotFound(f"unknown {role} {name!r}: {hint} (load your own with --plugin, or import it)")
+        own = " (load your own with --plugin, or import it)" * (role != "operation")
+        raise NotFound(f"unknown {role} {name[:80]!r}: {hint}{own}")
     if executable.role != role:
-        raise Invalid(f"{name!r} is a {executable.role}, not a {role}; see `mcm executables`")
+        raise Invalid(
+            f"{name!r} is {_WITH_ARTICLE[executable.role]}, not {_WITH_ARTICLE[role]}; see `mcm executables`"
+        )
     return executable
 
 
@@ -169,11 +183,11 @@ def loaded(name: str) -> Executable | None:
 
 
 def list_executables() -> list[Executable]:
-    """Every step and distance, with those of $MCM_PLUGINS and of entry points."""
+    """Every step, distance and operation, with those of $MCM_PLUGINS and of entry points."""
     _load_built_ins()
     plugins.load_from_environment()
     plugins.load_entry_points()
-    return sorted(_REGISTRY.values(), key=lambda known: (known.role != "step", known.name))
+    return sorted(_REGISTRY.values(), key=lambda known: (typing.get_args(Role).index(known.role), known.name))
 
 
 def _load_built_ins() -> None:
@@ -190,7 +204,9 @@ def _register(
     if not re.fullmatch(r"[^\W\d]\w*", name):
         raise Invalid(f"{name!r} cannot name a {role}; pass name= with letters, digits and underscores")
     declared = parameters_of(function)
-    if isinstance(function, type):
+    if role == "operation":
+        takes, declared, seeded = None, declared[1:], False
+    elif isinstance(function, type):
         if role == "step" or not (hasattr(function, "prepare") and hasattr(function, "compare")):
             raise Invalid(f"{name} must be a function, or for a distance a class with prepare and compare")
         _, (_, values), *others = parameters_of(function.prepare)

@@ -31,15 +31,32 @@ def nearest(distances: Array, count: int, query_salt: np.uint64, candidate_salts
     return np.asarray(close[order(distances[close], query_salt, candidate_salts[close])][:count])
 
 
-def ranks(distances: Array, wanted: Array, query_salt: np.uint64, candidate_salts: Array) -> Array:
-    """The places in `order`, from 1 and ascending, of the candidates at the positions `wanted`."""
-    ascending, own = np.sort(distances), np.sort(distances[wanted])
+def top(distances: Array, count: int, query_salts: Array, candidate_salts: Array) -> Array:
+    """`nearest` for each row of a matrix. A short list ends in -1."""
+    found = np.full((len(distances), min(count, distances.shape[1])), -1)
+    for places, row, salt in zip(found, distances, query_salts, strict=True):
+        own = nearest(row, count, salt, candidate_salts)
+        places[: len(own)] = own
+    return found
+
+
+def ranks(
+    distances: Array, wanted: Array, query_salt: np.uint64, candidate_salts: Array
+) -> tuple[Array, Array]:
+    """The places in `order`, from 1 and ascending, of the candidates at the positions `wanted`.
+
+    Then those positions in the same order. An infinite distance has an infinite place.
+    """
+    ascending, wanted = np.sort(distances), wanted[distances[wanted].argsort()]
+    own = distances[wanted]
     places = ascending.searchsorted(own, "right")
-    if (places - ascending.searchsorted(own, "left") == 1).all():
-        return places
-    is_wanted = np.zeros(len(distances), bool)
+    if own[-1] < np.inf and (places - ascending.searchsorted(own) == 1).all():
+        return places, wanted
+    missed, is_wanted = wanted[own == np.inf], np.zeros(len(distances), bool)
     is_wanted[wanted] = True
-    return np.flatnonzero(is_wanted[nearest(distances, int(places[-1]), query_salt, candidate_salts)]) + 1
+    listed = nearest(distances, int(places[own < np.inf].max(initial=1)), query_salt, candidate_salts)
+    hits = np.flatnonzero(is_wanted[listed])
+    return np.append(hits + 1, np.full(len(missed), np.inf)), np.append(listed[hits], missed)
 
 
 def _mix(numbers: Array) -> Array:

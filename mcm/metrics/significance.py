@@ -33,14 +33,29 @@ def worse_than_best(scores: Array, groups: Array) -> Array:
     A paired test that flips the sign of each group's differences. Its statistic is the largest lead of
     any rival, which allows for the best having been picked from many. It is doubled to be two-sided.
     """
+    largest = (leads.max(axis=1) for leads in _leads(scores, groups))
+    return np.array([min(1, 2 * np.mean(leads >= leads[0] - 1e-9)) for leads in largest], float)
+
+
+def differences(scores: Array, groups: Array) -> Array:
+    """For each two measures, the p-value of "they are equally good", corrected for testing every pair.
+
+    The same test, two-sided, with each pair held against the largest lead among all pairs.
+    """
+    observed, largest = [], np.zeros(_DRAWS + 1)
+    for leads in map(np.abs, _leads(scores, groups)):
+        observed.append(leads[0].copy())
+        largest = np.maximum(largest, leads.max(axis=1))
+    return np.asarray(1 - np.sort(largest).searchsorted(np.array(observed) - 1e-9) / len(largest))
+
+
+def _leads(scores: Array, groups: Array) -> Iterator[Array]:
+    """For each measure, every one's lead over it in standard errors: as observed, then for random signs."""
     sums = _by_group(scores, groups)
     flipped = np.vstack([sums.sum(axis=0), *(signs @ sums for signs in _signs(len(sums)))])
-    values = []
     for own in range(len(scores)):
         spreads = np.linalg.norm(sums - sums[:, [own]], axis=0)
-        leads = ((flipped - flipped[:, [own]]) / np.where(spreads > 1e-9, spreads, np.inf)).max(axis=1)
-        values.append(min(1, 2 * np.mean(leads >= leads[0] - 1e-9)))
-    return np.array(values, float)
+        yield (flipped - flipped[:, [own]]) / np.where(spreads > 1e-9, spreads, np.inf)
 
 
 def _by_group(scores: Array, groups: Array) -> Array:

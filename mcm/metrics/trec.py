@@ -1,6 +1,7 @@
 """Retrieval metrics under trec_eval's names.
 
-A query is never its own hit, and every query has at least one relevant song. Ranks start at 1.
+A query is never its own hit, and every query has at least one relevant song. Ranks start at 1, and a
+relevant song that was not retrieved has an infinite one.
 """
 
 import numpy as np
@@ -8,33 +9,64 @@ import numpy as np
 from mcm.values import Array
 
 CUTOFFS = (5, 10, 15, 20, 30, 100, 200, 500, 1000)
-AVERAGED = ("Rprec", "map", "recip_rank", *(f"P_{cutoff}" for cutoff in CUTOFFS))
-_SUMMED = ("num_ret", "num_rel", "num_rel_ret")
+RECALL_LEVELS = {f"iprec_at_recall_{tenths / 10:.2f}": tenths for tenths in range(11)}
+AVERAGED = ("Rprec", "map", "recip_rank", "ndcg", *(f"P_{cutoff}" for cutoff in CUTOFFS), *RECALL_LEVELS)
+SUMMED = ("num_ret", "num_rel", "num_rel_ret")
 
 
-def per_query(ranks: list[Array], retrieved: Array) -> dict[str, Array]:
-    """Each metric for each query, from the ascending ranks of its relevant songs and its list's length."""
-    relevant = np.array([len(own) for own in ranks])
-    starts = np.cumsum(relevant) - relevant
-    flat = np.concatenate(ranks)
-    found = np.arange(1, len(flat) + 1) - np.repeat(starts, relevant)
+class Hits:
+    """For each query, the ascending ranks of its relevant songs, and their gains if those differ."""
 
-    def total(values: Array) -> Array:
-        return np.asarray(np.add.reduceat(values, starts, dtype=float))
+    def __init__(self, ranks: list[Array], gains: list[Array] | None = None) -> None:
+        self._relevant = np.array([len(own) for own in ranks])
+        self._starts = np.cumsum(self._relevant) - self._relevant
+        self._ranks = np.concatenate(ranks, dtype=float)
+        self._found = np.arange(1, len(self._ranks) + 1) - np.repeat(self._starts, self._relevant)
+        self._gains = np.concatenate(gains, dtype=float) if gains else np.ones(len(self._ranks))
+        in_order = np.concatenate([np.sort(own)[::-1] for own in gains]) if gains else self._gains
+        self._ideal = self._total(in_order / np.log2(self._found + 1))
 
-    return {
-        "Rprec": total(flat <= np.repeat(relevant, relevant)) / relevant,
-        "map": total(found / flat) / relevant,
-        "recip_rank": 1 / flat[starts],
-        **{f"P_{cutoff}": total(flat <= cutoff) / cutoff for cutoff in CUTOFFS},
-        "num_ret": retrieved.astype(float),
-        "num_rel": relevant.astype(float),
-        "num_rel_ret": relevant.astype(float),
-    }
+    def scores(self, retrieved: Array) -> dict[str, Array]:
+        """Each metric for each query, given the lengths of their lists."""
+        ranks, relevant, precisions = self._ranks, self._relevant, self._found / self._ranks
+        return {
+            "Rprec": self._total(ranks <= np.repeat(relevant, relevant)) / relevant,
+            "map": self._total(precisions) / relevant,
+            "recip_rank": 1 / ranks[self._starts],
+            "ndcg": self._total(self._gains / np.log2(ranks + 1)) / self._ideal,
+            **{f"P_{cutoff}": self._total(ranks <= cutoff) / cutoff for cutoff in CUTOFFS},
+            **self._interpolated(precisions),
+            "num_ret": retrieved.astype(float),
+            "num_rel": relevant.astype(float),
+            "num_rel_ret": self._total(ranks < np.inf),
+        }
+
+    def chance(self, candidates: Array) -> dict[str, Array]:
+        """The expected scores of a random order of so many songs, where there is a closed form."""
+        relevant, places = self._relevant, np.arange(1, candidates.max() + 1)
+        harmonic, discounts = (np.append(0, np.cumsum(1 / each)) for each in (places, np.log2(places + 1)))
+        own, share = harmonic[candidates], relevant / candidates
+        return {
+            "Rprec": share,
+            "map": ((relevant - 1) / np.maximum(candidates - 1, 1) * (candidates - own) + own) / candidates,
+            "recip_rank": relevant / (candidates - relevant + 1) * (own - harmonic[relevant - 1]),
+            "ndcg": self._total(self._gains) / candidates * discounts[candidates] / self._ideal,
+            **{f"P_{cutoff}": share * np.minimum(candidates, cutoff) / cutoff for cutoff in CUTOFFS},
+        }
+
+    def _total(self, values: Array) -> Array:
+        return np.asarray(np.add.reduceat(values, self._starts, dtype=float))
+
+    def _interpolated(self, precisions: Array) -> dict[str, Array]:
+        """The best precision from the hit that reaches each level of recall, rounded up, to the last."""
+        tenths = np.array(list(RECALL_LEVELS.values()))
+        firsts = self._starts[:, None] + np.maximum(1, -(-tenths * self._relevant[:, None] // 10)) - 1
+        stretches = np.maximum.reduceat(precisions, firsts.ravel()).reshape(firsts.shape)
+        return dict(
+            zip(RECALL_LEVELS, np.maximum.accumulate(stretches[:, ::-1], axis=1).T[::-1], strict=True)
+        )
 
 
 def overall(scores: dict[str, Array]) -> dict[str, float]:
     """Counts are summed over the queries, and the rest averaged."""
-    return {
-        name: float(values.sum() if name in _SUMMED else values.mean()) for name, values in scores.items()
-    }
+    return {name: float(values.sum() if name in SUMMED else values.mean()) for name, values in scores.items()}

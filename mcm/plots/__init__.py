@@ -10,6 +10,8 @@ from mcm.errors import Invalid, NotFound
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+Place = str | os.PathLike[str] | None  # where to save a figure, if anywhere
+
 _FORMATS = (".png", ".svg", ".pdf")
 
 
@@ -23,11 +25,12 @@ def check_path(path: str | os.PathLike[str]) -> Path:
     return path
 
 
-def save(figure: "Figure", path: str | os.PathLike[str]) -> "Figure":
-    figure.savefig(check_path(path), dpi=150)
+def save(figure: "Figure", path: Place) -> "Figure":
+    if path is not None:
+        figure.savefig(check_path(path), dpi=150)
     return figure
 
 
-def as_png(figure: "Figure") -> bytes:
-    figure.savefig(buffer := io.BytesIO(), format="png")
+def as_png(figure: "Figure", dpi: int = 100) -> bytes:
+    figure.savefig(buffer := io.BytesIO(), format="png", dpi=dpi)
     return buffer.getvalue()

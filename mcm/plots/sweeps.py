@@ -1,4 +1,4 @@
-"""A sweep's table as a picture."""
+"""A sweep or a leaderboard as a picture."""
 
 from typing import Any
 
@@ -21,7 +21,7 @@ def draw(table: pd.DataFrame, settings: list[str], score: str, title: str) -> Fi
         rows, columns = sorted(varied, key=sizes.__getitem__)
         if len(table) > sizes[rows] * sizes[columns] / 2:
             return _heat_map(table, rows, columns, score, title)
-    return _ranking(table, varied, score, title)
+    return ranking(table, varied, score, title)
 
 
 def _is_number(value: object) -> bool:
@@ -105,7 +105,7 @@ def _heat_map(table: pd.DataFrame, rows: str, columns: str, score: str, title: s
     return figure
 
 
-def _ranking(table: pd.DataFrame, varied: list[str], score: str, title: str) -> Figure:
+def ranking(table: pd.DataFrame, varied: list[str], score: str, title: str) -> Figure:
     ranked = table.dropna(subset=score).sort_values(score, ascending=False, kind="stable")
     shown = ranked[(np.arange(len(ranked)) < _RANKED) | _is_best(ranked)]
     names = [
@@ -117,14 +117,16 @@ def _ranking(table: pd.DataFrame, varied: list[str], score: str, title: str) -> 
         or row["similarity"]
         for row in shown.to_dict("records")
     ]
-    figure, axes = blank(8, 1.4 + 0.28 * len(shown))
+    figure, axes = blank(8, max(2.6, 1.4 + 0.28 * len(shown)))
     for standing, colour in {"best": ORANGE, "chosen": ORANGE, "tied": BLUE, "worse": GREY}.items():
         if len(places := np.flatnonzero(shown["standing"] == standing)):
             axes.hlines(places, shown["low"].iloc[places], shown["high"].iloc[places], color=colour)
             axes.plot(shown[score].iloc[places], places, "o", color=colour, label=standing)
+    if "chance" in shown and shown["chance"].notna().all():
+        axes.axvline(shown["chance"].iloc[0], color=GREY, ls="--", label="chance")
     axes.set_yticks(range(len(shown)), map(label, names))
     more = f" (the first {_RANKED} of {len(ranked):,} points)" * (len(ranked) > len(shown))
     axes.set(xlabel=f"{label(title)}, with 95% intervals{more}", ylim=(len(shown) - 0.5, -0.5))
     axes.grid(axis="x", alpha=0.3)
-    figure.legend(loc="outside upper center", ncols=3, frameon=False)
+    figure.legend(loc="outside upper center", ncols=4, frameon=False)
     return figure

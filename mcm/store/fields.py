@@ -1,56 +1,68 @@
-"""The rows that define Fields, exactly as they were written."""
+"""The rows of `fields` and `similarities`, exactly as they were written."""
 
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from mcm.store.base import Transaction
-from mcm.store.schema import field_rows, fields, similarities
+from mcm.store.schema import fields, named_rows, similarities
+
+_ORDER = (named_rows.c.id < 0, sa.func.abs(named_rows.c.id))
 
 
-class FieldRow(NamedTuple):
+class Row(NamedTuple):
+    """One of `similarities` has a negative id, and its operation as `executable`."""
+
     id: int
     name: str
     executable: str | None
     distance: str | None
     arguments: str | None
     keep: str | None
-    definition: str  # the four columns before, as one text to compare
+    definition: str  # the columns that say what it means, as one text to compare
     publication_id: int | None
     sweep: str | None
+    inputs: str | None
+
+    @property
+    def is_derived(self) -> bool:
+        """Or imported."""
+        return self.id < 0
+
+    @property
+    def has_distances(self) -> bool:
+        return self.is_derived or bool((self.distance or "").strip())
 
     @classmethod
-    def unwritten(cls, name: str) -> "FieldRow":
+    def unwritten(cls, name: str) -> "Row":
         """Stands for a row that is only planned."""
-        return cls(0, name, None, None, None, None, "", None, None)
+        return cls(0, name, None, None, None, None, "", None, None, None)
 
 
-def all_rows(transaction: Transaction) -> list[FieldRow]:
-    return [FieldRow(*row) for row in transaction.execute(field_rows.select().order_by(field_rows.c.id))]
+def all_rows(transaction: Transaction) -> list[Row]:
+    return [Row(*row) for row in transaction.execute(named_rows.select().order_by(*_ORDER))]
 
 
-def row_with(transaction: Transaction, column: str, value: object) -> FieldRow | None:
-    row = transaction.execute(field_rows.select().where(field_rows.c[column] == value)).first()
-    return FieldRow(*row) if row else None
+def row_with(transaction: Transaction, column: str, value: object) -> Row | None:
+    row = transaction.execute(named_rows.select().where(named_rows.c[column] == value)).first()
+    return Row(*row) if row else None
 
 
 def names(transaction: Transaction) -> list[str]:
-    return list(transaction.execute(sa.select(field_rows.c.name).order_by(field_rows.c.id)).scalars())
-
-
-def derived_operations(transaction: Transaction) -> dict[str, str | None]:
-    """The rows of `similarities`, which share their names with Fields."""
-    query = sa.select(similarities.c.name, similarities.c.operation).order_by(similarities.c.id)
-    return {row.name: row.operation for row in transaction.execute(query)}
+    return list(transaction.execute(sa.select(named_rows.c.name).order_by(*_ORDER)).scalars())
 
 
 def insert(transaction: Transaction, **columns: str | None) -> int:
+    if "operation" in columns:
+        return -transaction.insert(similarities, **columns)
     return transaction.insert(fields, **columns)
 
 
 def update(transaction: Transaction, id: int, **columns: str | None) -> None:
-    transaction.execute(fields.update().where(fields.c.id == id).values(columns))
+    table = similarities if id < 0 else fields
+    transaction.execute(table.update().where(table.c.id == abs(id)).values(columns))
 
 
 def delete(transaction: Transaction, id: int) -> None:
-    transaction.execute(fields.delete().where(fields.c.id == id))
+    table = similarities if id < 0 else fields
+    transaction.execute(table.delete().where(table.c.id == abs(id)))

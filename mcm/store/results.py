@@ -1,4 +1,4 @@
-"""Results, and the publications that give them a Field's name."""
+"""Results, and the publications that give them a row's name."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -10,7 +10,16 @@ import sqlalchemy as sa
 from mcm.outcomes import Failure
 from mcm.store import pairs
 from mcm.store.base import Transaction
-from mcm.store.schema import evaluations, failures, members, outcomes, publications, results, snapshots
+from mcm.store.schema import (
+    dependencies,
+    failures,
+    grounds,
+    members,
+    outcomes,
+    publications,
+    results,
+    snapshots,
+)
 
 
 class Result(NamedTuple):
@@ -32,7 +41,7 @@ class Publication(NamedTuple):
 
     id: int
     name: str
-    field_id: int | None
+    row_id: int | None
     source: str
     definition: str
     versions: dict[str, str]
@@ -102,13 +111,36 @@ def supersede(transaction: Transaction, old_id: int, new_id: int) -> None:
     )
 
 
-def publish(transaction: Transaction, id: int | None, versions: Mapping[str, str], **columns: object) -> None:
+def publish(transaction: Transaction, id: int | None, versions: Mapping[str, str], **columns: object) -> int:
     """Update a publication, or without an `id` add one."""
     row = {"versions": json.dumps(versions), **columns}
     if id is None:
-        transaction.insert(publications, **row)
-    else:
-        transaction.execute(publications.update().where(publications.c.id == id).values(row))
+        return transaction.insert(publications, **row)
+    transaction.execute(publications.update().where(publications.c.id == id).values(row))
+    return id
+
+
+def dependencies_of(transaction: Transaction, publication_id: int) -> dict[str, int]:
+    query = dependencies.select().where(dependencies.c.publication_id == publication_id)
+    return {row.name: row.result_id for row in transaction.execute(query)}
+
+
+def set_dependencies(transaction: Transaction, publication_id: int, result_ids: Mapping[str, int]) -> None:
+    transaction.execute(dependencies.delete().where(dependencies.c.publication_id == publication_id))
+    rows = [
+        {"publication_id": publication_id, "name": name, "result_id": id} for name, id in result_ids.items()
+    ]
+    transaction.execute_each(dependencies.insert(), rows)
+
+
+def follow_rename(transaction: Transaction, old: str, new: str, definitions: Mapping[str, str]) -> None:
+    """Keep derived results current when an input gets a new name, and their rows these new texts."""
+    transaction.execute(dependencies.delete().where(dependencies.c.name == new))
+    transaction.execute(dependencies.update().where(dependencies.c.name == old).values(name=new))
+    for before, after in definitions.items():
+        transaction.execute(
+            publications.update().where(publications.c.definition == before).values(definition=after)
+        )
 
 
 def remove_unused(transaction: Transaction) -> None:
@@ -120,11 +152,17 @@ def remove_unused(transaction: Transaction) -> None:
     transaction.execute(results.delete().where(results.c.id.not_in(shown)))
     for pairs_id in before - set(transaction.execute(tables).scalars()):
         pairs.drop(transaction, pairs_id)
+    transaction.execute(
+        dependencies.delete().where(dependencies.c.publication_id.not_in(sa.select(publications.c.id)))
+    )
     remove_unused_snapshots(transaction)
 
 
 def remove_unused_snapshots(transaction: Transaction) -> None:
-    used = sa.union(sa.select(results.c.snapshot_id), sa.select(evaluations.c.truth_snapshot_id))
+    used = sa.union(
+        sa.select(results.c.snapshot_id),
+        sa.select(grounds.c.snapshot_id).where(grounds.c.snapshot_id.is_not(None)),
+    )
     if (
         unused := transaction.execute(sa.select(snapshots.c.id).where(snapshots.c.id.not_in(used)))
         .scalars()

@@ -5,7 +5,7 @@ Results are layered, so that each is shared as widely as it is valid:
     value        (recipe, audio content)          what a chain made of one recording
     tile         (measure, recordings)            distances between two groups of recordings
     result       (fingerprint, keep, snapshot)    a complete outcome, with its pair table
-    publication  (Field)                          the result that a name's views show
+    publication  (row)                            the result that a name's views show
 """
 
 from typing import Any
@@ -14,7 +14,9 @@ import sqlalchemy as sa
 from sqlalchemy import BigInteger, Boolean, Column, Double, Integer, LargeBinary, Table, Text
 
 REVISION = "0001"
-AUDIO = "audio"  # the source of computed Fields; the other sources are columns of `songs`
+AUDIO = "audio"  # the source of computed Fields; that of an editorial one is a column of `songs`
+SONGS = "songs"  # the source of a result that only the removal of a song can change
+NO_VALUES = "none"  # the kind of a result that has only distances
 
 metadata = sa.MetaData()
 
@@ -115,18 +117,30 @@ failures = Table(
 publications = _numbered(
     "mcm_publications",
     _required("name", index=True),
-    Column("field_id", Integer, index=True),
+    Column("row_id", Integer, index=True),
     _required("source"),
     Column("result_id", Integer),
     _required("definition"),  # the row's text when it was computed
     _required("versions"),  # of its executables, in JSON
 )
+# The results that a derived Similarity was made from, at any depth, for the view `status`.
+dependencies = Table(
+    "mcm_dependencies", metadata, _key("publication_id"), _key("name", Text), _required("result_id", Integer)
+)
 
 evaluations = _numbered(
     "mcm_evaluations",
     *(_required(name, Integer) for name in ("similarity_id", "truth_id")),
-    *(_required(name) for name in ("peers", "scope", "truth_definition")),
-    *(_required(name, Integer) for name in ("result_id", "truth_snapshot_id", "queries")),
+    _required("request"),  # in JSON, to do it again
+    _required("scope"),
+    _required("queries", Integer),
+)
+# What an evaluation was made from: a row's result, a row's text, or a snapshot of some labels.
+grounds = _numbered(
+    "mcm_grounds",
+    _required("evaluation_id", Integer, index=True),
+    *(Column(name, Integer) for name in ("row_id", "result_id", "snapshot_id")),
+    Column("definition", Text),
 )
 scores = _numbered(
     "mcm_scores",
@@ -142,5 +156,7 @@ query_scores = Table(
 inputs = _view("mcm_inputs", "source song_id input")
 drift = _view("mcm_drift", "snapshot_id changed added")
 outcomes = _view("mcm_outcomes", "result_id failed pending")
-field_rows = _view("mcm_rows", "id name executable distance arguments keep definition publication_id sweep")
+named_rows = _view(
+    "mcm_rows", "id name executable distance arguments keep definition publication_id sweep inputs"
+)
 current_evaluations = _view("mcm_current_evaluations", "id")

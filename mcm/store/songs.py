@@ -54,6 +54,10 @@ def count(transaction: Transaction) -> int:
     return int(transaction.scalar(sa.select(sa.func.count()).select_from(songs)))
 
 
+def has_albums(transaction: Transaction) -> bool:
+    return bool(transaction.scalar(sa.select(sa.exists().where(songs.c.album.is_not(None)))))
+
+
 def keys(transaction: Transaction) -> set[str]:
     return set(transaction.execute(sa.select(songs.c.key)).scalars())
 
@@ -86,6 +90,12 @@ def add(transaction: Transaction, new: Iterable[tuple[File, Mapping[str, Any]]])
         for file, tags in new
     ]
     transaction.execute_each(songs.insert(), rows)
+
+
+def add_keys(transaction: Transaction, keys: list[str]) -> dict[str, int]:
+    """Add songs that have no audio. Returns their ids."""
+    transaction.execute_each(songs.insert(), [{"key": key, "missing": False} for key in keys])
+    return {song.key: song.id for song in songs_with(transaction, "key", keys)}
 
 
 def update(transaction: Transaction, changed: Iterable[tuple[File, Mapping[str, Any]]]) -> None:

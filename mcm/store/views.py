@@ -10,7 +10,7 @@ from mcm.errors import Error, listed
 from mcm.store import evaluations, fields, pairs, results, values
 from mcm.store.base import Transaction, literal, quote
 from mcm.store.results import Publication
-from mcm.store.schema import AUDIO, publications
+from mcm.store.schema import AUDIO, NO_VALUES, SONGS, publications
 
 MAX_NAME = 59  # PostgreSQL's 63 bytes, less "sim_"
 _READ_ONLY = "CROSS JOIN (SELECT 1) AS read_only"  # PostgreSQL would write through a view of one table
@@ -58,12 +58,12 @@ def refuse_to_break(transaction: Transaction, views: Iterable[str]) -> None:
 def views_of(publication: Publication) -> dict[str, str]:
     name, source, result = publication.name, publication.source, publication.result
     views = {}
-    if source != AUDIO:
+    if source not in (AUDIO, SONGS):
         views[f"val_{name}"] = (
             f"SELECT s.id AS song_id, s.{quote(source)} AS value "
             f"FROM songs s {_READ_ONLY} WHERE s.{quote(source)} IS NOT NULL"
         )
-    elif result:
+    elif result and result.kind != NO_VALUES:
         views[f"val_{name}"] = (
             f"SELECT s.id AS song_id, {values.view_expression(result.kind)} AS value "
             "FROM songs s JOIN mcm_values v ON v.content = s.content "
@@ -88,7 +88,7 @@ def _definitions(transaction: Transaction) -> dict[str, tuple[int, str]]:
 def are_behind(transaction: Transaction) -> bool:
     """Whether rows were renamed or deleted since `follow_rows` last ran."""
     named = {(row.publication_id, row.id, row.name) for row in fields.all_rows(transaction)}
-    query = sa.select(publications.c.id, publications.c.field_id, publications.c.name)
+    query = sa.select(publications.c.id, publications.c.row_id, publications.c.name)
     return any(tuple(row) not in named for row in transaction.execute(query))
 
 
@@ -118,11 +118,11 @@ def follow_rows(transaction: Transaction) -> None:
             ):
                 copy = dict(transaction.execute(publications.select().where(this)).one()._mapping)
                 del copy["id"]
-                transaction.insert(publications, **{**copy, "field_id": None})
+                transaction.insert(publications, **{**copy, "row_id": None})
             if names[id] is None:
                 transaction.execute(publications.delete().where(this))
-            elif (names[id], rows[id].id) != (publication.name, publication.field_id):
+            elif (names[id], rows[id].id) != (publication.name, publication.row_id):
                 transaction.execute(
-                    publications.update().where(this).values(name=names[id], field_id=rows[id].id)
+                    publications.update().where(this).values(name=names[id], row_id=rows[id].id)
                 )
         evaluations.remove_orphans(transaction)

@@ -10,6 +10,7 @@ down_revision = None
 
 # Each source of values, and the columns of `songs` that it depends on.
 SOURCES = {
+    "songs": [],
     "audio": ["content"],
     "title": ["title"],
     "artist": ["artist"],
@@ -18,9 +19,16 @@ SOURCES = {
     "year": ["year"],
 }
 
+SHARING_NAMES = [("fields", "similarities"), ("similarities", "fields")]
+NAME_TAKEN = "a Field and a Similarity cannot have the same name"
+
 GAUSSIAN = ("mfcc | gaussian", "js", '{"n_mfcc": 25}')
 FIELDS = {
-    **{column: ("tag", "equal", f'{{"column": "{column}"}}') for column in SOURCES if column != "audio"},
+    **{
+        column: ("tag", "equal", f'{{"column": "{column}"}}')
+        for column in SOURCES
+        if column not in ("songs", "audio")
+    },
     "timbre": ("mfcc | gmm", "monte_carlo", '{"n_mfcc": 20, "components": 50, "samples": 2000}'),
     "gaussian": GAUSSIAN,
     "sound": GAUSSIAN,
@@ -44,7 +52,7 @@ VIEWS = {
                     SELECT 1 FROM mcm_inputs i
                     WHERE i.source = n.source AND i.song_id = m.song_id AND i.input = m.input)
             ) END AS changed,
-            CASE WHEN n.stamp = r.stamp THEN 0 ELSE (
+            CASE WHEN n.stamp = r.stamp OR n.source = 'songs' THEN 0 ELSE (
                 SELECT count(*) FROM songs s WHERE NOT EXISTS (
                     SELECT 1 FROM mcm_members m WHERE m.snapshot_id = n.id AND m.song_id = s.id)
             ) END AS added
@@ -55,22 +63,29 @@ VIEWS = {
             (SELECT count(*) FROM mcm_failures x JOIN songs s ON s.id = x.song_id
              WHERE x.result_id = r.id AND NOT x.lasting AND NOT s.missing) AS pending
         FROM mcm_results r""",
+    # Fields and Similarities in one, where the latter have negative ids.
+    "mcm_definitions": """
+        SELECT id, CAST(name AS TEXT) AS name, CAST(executable AS TEXT) AS executable,
+            CAST(distance AS TEXT) AS distance, CAST(arguments AS TEXT) AS arguments,
+            CAST(keep AS TEXT) AS keep, CAST(sweep AS TEXT) AS sweep, CAST(NULL AS TEXT) AS inputs
+        FROM fields UNION ALL
+        SELECT -id, CAST(name AS TEXT), CAST(operation AS TEXT), NULL, CAST(arguments AS TEXT),
+            CAST(keep AS TEXT), NULL, CAST(inputs AS TEXT)
+        FROM similarities""",
     # The second choice of publication serves INSERT OR REPLACE, which gives a row a new id.
     "mcm_rows": """
-        SELECT f.id, CAST(f.name AS TEXT) AS name, CAST(f.executable AS TEXT) AS executable,
-            CAST(f.distance AS TEXT) AS distance, CAST(f.arguments AS TEXT) AS arguments,
-            CAST(f.keep AS TEXT) AS keep,
-            COALESCE(f.executable, '') || {separator} || COALESCE(f.distance, '') || {separator}
+        SELECT f.*,
+            COALESCE(f.executable, '') || {separator} || COALESCE(f.distance, f.inputs, '') || {separator}
                 || COALESCE(f.arguments, '') || {separator} || COALESCE(f.keep, '') AS definition,
             COALESCE(
-                (SELECT min(p.id) FROM mcm_publications p WHERE p.field_id = f.id),
+                (SELECT min(p.id) FROM mcm_publications p WHERE p.row_id = f.id),
                 (SELECT min(p.id) FROM mcm_publications p WHERE p.name = f.name
-                 AND NOT EXISTS (SELECT 1 FROM fields o WHERE o.id = p.field_id))
-            ) AS publication_id,
-            CAST(f.sweep AS TEXT) AS sweep
-        FROM fields f""",
-    "mcm_status": """
-        SELECT f.id, f.name, r.id AS result_id, r.computed_at, r.songs, r.keep, CASE
+                 AND NOT EXISTS (SELECT 1 FROM fields o WHERE o.id = p.row_id)
+                 AND NOT EXISTS (SELECT 1 FROM similarities o WHERE o.id = -p.row_id))
+            ) AS publication_id
+        FROM mcm_definitions f""",
+    "mcm_own_status": """
+        SELECT f.id, f.name, f.publication_id, r.id AS result_id, r.computed_at, r.songs, r.keep, CASE
             WHEN r.id IS NULL AND f.executable = 'tag' THEN 'editorial'
             WHEN r.id IS NULL THEN 'new'
             WHEN f.definition <> p.definition OR d.changed > 0 THEN 'stale'
@@ -82,12 +97,28 @@ VIEWS = {
         LEFT JOIN mcm_results r ON r.id = p.result_id
         LEFT JOIN mcm_drift d ON d.snapshot_id = r.snapshot_id
         LEFT JOIN mcm_outcomes o ON o.result_id = r.id""",
+    "mcm_status": """
+        SELECT s.id, s.name, s.result_id, s.computed_at, s.songs, s.keep, CASE
+            WHEN s.id > 0 OR s.state NOT IN ('current', 'incomplete') THEN s.state
+            WHEN EXISTS (
+                SELECT 1 FROM mcm_dependencies d WHERE d.publication_id = s.publication_id AND NOT EXISTS (
+                    SELECT 1 FROM mcm_own_status i
+                    WHERE i.name = d.name AND i.result_id = d.result_id AND i.state <> 'stale')
+            ) THEN 'stale'
+            WHEN EXISTS (
+                SELECT 1 FROM mcm_dependencies d WHERE d.publication_id = s.publication_id AND EXISTS (
+                    SELECT 1 FROM mcm_own_status i WHERE i.name = d.name AND i.state = 'incomplete')
+            ) THEN 'incomplete'
+            ELSE s.state
+        END AS state
+        FROM mcm_own_status s""",
     "mcm_current_evaluations": """
-        SELECT e.id FROM mcm_evaluations e
-        JOIN mcm_status s ON s.id = e.similarity_id AND s.result_id = e.result_id
-        JOIN mcm_rows t ON t.id = e.truth_id AND t.definition = e.truth_definition
-        JOIN mcm_drift d ON d.snapshot_id = e.truth_snapshot_id
-        WHERE s.state <> 'stale' AND d.changed = 0""",
+        SELECT id FROM mcm_evaluations EXCEPT
+        SELECT evaluation_id FROM mcm_grounds
+        WHERE result_id IS NOT NULL AND (row_id, result_id) NOT IN (
+                SELECT id, result_id FROM mcm_status WHERE state IN ('current', 'incomplete'))
+            OR definition IS NOT NULL AND (row_id, definition) NOT IN (SELECT id, definition FROM mcm_rows)
+            OR snapshot_id IN (SELECT snapshot_id FROM mcm_drift WHERE changed > 0)""",
     "status": "SELECT name, state, computed_at, songs, keep FROM mcm_status",
     "failures": """
         SELECT f.name AS field, x.song_id, x.reason
@@ -98,15 +129,15 @@ VIEWS = {
     "evaluations": """
         SELECT f.name AS similarity, t.name AS truth, e.scope, e.queries, c.metric, c.value
         FROM mcm_evaluations e
-        JOIN fields f ON f.id = e.similarity_id
-        JOIN fields t ON t.id = e.truth_id
+        JOIN mcm_definitions f ON f.id = e.similarity_id
+        JOIN mcm_definitions t ON t.id = e.truth_id
         JOIN mcm_scores c ON c.evaluation_id = e.id
         WHERE e.id IN (SELECT id FROM mcm_current_evaluations)""",
     "query_evaluations": """
         SELECT f.name AS similarity, t.name AS truth, e.scope, q.song_id, c.metric, q.value
         FROM mcm_evaluations e
-        JOIN fields f ON f.id = e.similarity_id
-        JOIN fields t ON t.id = e.truth_id
+        JOIN mcm_definitions f ON f.id = e.similarity_id
+        JOIN mcm_definitions t ON t.id = e.truth_id
         JOIN mcm_scores c ON c.evaluation_id = e.id
         JOIN mcm_query_scores q ON q.score_id = c.id
         WHERE e.id IN (SELECT id FROM mcm_current_evaluations)""",
@@ -213,17 +244,26 @@ def create_result_tables() -> None:
     create_numbered(
         "mcm_publications",
         column("name", index=True),
-        sa.Column("field_id", sa.Integer, index=True),
+        sa.Column("row_id", sa.Integer, index=True),
         column("source"),
         sa.Column("result_id", sa.Integer),
         column("definition", server_default=""),
         column("versions", server_default="{}"),
     )
+    op.create_table(
+        "mcm_dependencies", key("publication_id"), key("name", sa.Text), column("result_id", sa.Integer)
+    )
     create_numbered(
         "mcm_evaluations",
         *(column(name, sa.Integer) for name in ("similarity_id", "truth_id")),
-        *(column(name) for name in ("peers", "scope", "truth_definition")),
-        *(column(name, sa.Integer) for name in ("result_id", "truth_snapshot_id", "queries")),
+        *(column(name) for name in ("request", "scope")),
+        column("queries", sa.Integer),
+    )
+    create_numbered(
+        "mcm_grounds",
+        column("evaluation_id", sa.Integer, index=True),
+        *(sa.Column(name, sa.Integer) for name in ("row_id", "result_id", "snapshot_id")),
+        sa.Column("definition", sa.Text),
     )
     create_numbered(
         "mcm_scores",
@@ -241,6 +281,12 @@ def create_result_tables() -> None:
 
 
 def create_sqlite_triggers() -> None:
+    for table, other in SHARING_NAMES:
+        for event in ("insert", "update"):
+            op.execute(
+                f"CREATE TRIGGER mcm_name_{table}_{event} BEFORE {event} ON {table} "
+                f"WHEN new.name IN (SELECT name FROM {other}) BEGIN SELECT RAISE(ABORT, '{NAME_TAKEN}'); END"
+            )
     stamp = "UPDATE mcm_sources SET stamp = hex(randomblob(12))"
     for event in ("insert", "delete"):
         op.execute(f"CREATE TRIGGER mcm_stamp_{event} AFTER {event} ON songs BEGIN {stamp}; END")
@@ -255,6 +301,20 @@ def create_sqlite_triggers() -> None:
 def create_postgres_triggers() -> None:
     # SECURITY DEFINER: a role that may edit songs needs no other right. One stamp serves a whole transaction.
     schema = op.get_bind().scalar(sa.text("SELECT quote_ident(current_schema())"))
+    for table, other in SHARING_NAMES:
+        op.execute(f"""
+            CREATE FUNCTION mcm_name_{table}() RETURNS trigger LANGUAGE plpgsql
+            SECURITY DEFINER SET search_path = {schema}, pg_temp AS $$
+            BEGIN
+                IF new.name IN (SELECT name FROM {other}) THEN
+                    RAISE unique_violation USING MESSAGE = '{NAME_TAKEN}';
+                END IF;
+                RETURN new;
+            END $$""")
+        op.execute(
+            f"CREATE TRIGGER mcm_name BEFORE INSERT OR UPDATE ON {table} FOR EACH ROW "
+            f"EXECUTE FUNCTION mcm_name_{table}()"
+        )
     op.execute(f"""
         CREATE FUNCTION mcm_stamp() RETURNS trigger LANGUAGE plpgsql
         SECURITY DEFINER SET search_path = {schema}, pg_temp AS $$
@@ -286,7 +346,7 @@ def insert_rows() -> None:
         )
         if executable == "tag":
             op.execute(
-                f"INSERT INTO mcm_publications (name, field_id, source) "
+                f"INSERT INTO mcm_publications (name, row_id, source) "
                 f"SELECT name, id, name FROM fields WHERE name = '{name}'"
             )
             op.execute(

@@ -9,8 +9,8 @@ from sklearn.metrics.pairwise import rbf_kernel
 
 from mcm import Gaussian, Gmm
 from mcm.distances.components import AsymptoticLikelihood, EarthMovers
-from mcm.distances.equal import Equal
 from mcm.distances.gaussian import JensenShannon, KullbackLeibler
+from mcm.distances.labels import Equal
 from mcm.distances.monte_carlo import MonteCarlo, draw
 from mcm.distances.svm import SvmAngle
 from mcm.distances.vectors import Cosine, Euclidean, Manhattan

@@ -18,7 +18,7 @@ def test_ranks_and_nearest_agree_with_the_full_order(count, levels, seed):
     order = ranking.order(distances, songs[0], songs)
     assert (np.diff(distances[order]) >= 0).all()
     wanted = rng.choice(count, rng.integers(1, count), replace=False)
-    assert ranking.ranks(distances, wanted, songs[0], songs).tolist() == list(
+    assert ranking.ranks(distances, wanted, songs[0], songs)[0].tolist() == list(
         np.flatnonzero(np.isin(order, wanted)) + 1
     )
     assert ranking.nearest(distances, len(wanted), songs[0], songs).tolist() == list(order[: len(wanted)])

@@ -56,7 +56,7 @@ def test_a_live_table_is_updated_to_what_a_rebuild_gives(db, music):
 
 def test_small_bands_change_nothing(db, music, monkeypatch):
     expected, scores = from_scratch(music)
-    for name in ("matrix.BAND_CELLS", "tiling.BAND_CELLS", "publish._ROWS"):
+    for name in ("matrices.base.BAND_CELLS", "publish._ROWS"):
         monkeypatch.setattr(f"mcm.engine.{name}", 20)
     monkeypatch.setattr(tiling, "side", lambda *_: 2)
     assert tables(db) == pytest.approx(expected, rel=1e-5)

@@ -239,7 +239,7 @@ def test_keep_bounds_the_table_and_nothing_else(db):
 
 def test_keep_is_chosen_once(db, monkeypatch, caplog):
     db.compute("sound")
-    monkeypatch.setattr("mcm.engine.compute._ALL_PAIRS_UP_TO", 5)
+    monkeypatch.setattr("mcm.engine.publish._ALL_PAIRS_UP_TO", 5)
     db.fields["sound"].edit(n_mfcc=5)
     db.compute("sound", "gaussian")
     assert (db.fields["sound"].keep, db.fields["gaussian"].keep) == ("all", "100")

@@ -1,15 +1,14 @@
 """Distances between songs, put together from the tiles of their recordings."""
 
-from collections.abc import Callable, Container, Iterator
-from functools import cached_property
+from collections.abc import Callable, Container
 from typing import Any
 
 import numpy as np
 
+from mcm.engine.matrices.base import Distances, Songs
 from mcm.errors import Error
 from mcm.hashing import digest, token
 from mcm.labels import labels
-from mcm.metrics import ranking
 from mcm.store import results, snapshots, tiles
 from mcm.store.base import Transaction
 from mcm.store.results import Result
@@ -17,8 +16,6 @@ from mcm.store.schema import AUDIO
 from mcm.store.snapshots import Member
 from mcm.store.tiles import Outline
 from mcm.values import Array
-
-BAND_CELLS = 1 << 24  # distances in memory at once
 
 
 def has_value(source: str, input: str) -> bool:
@@ -29,12 +26,13 @@ def token_of(source: str, input: str) -> int:
     return token(input if source == AUDIO else digest(input))
 
 
-class Cover:
-    """The songs that a result has values for, by id. Songs with the same input share a token."""
+class Cover(Songs):
+    """The songs that a result has values for. Songs with the same input share a token."""
 
     def __init__(self, source: str, members: list[Member], failed: Container[int]) -> None:
-        self.members = [each for each in members if each.id not in failed and has_value(source, each.input)]
-        self.ids = np.array([member.id for member in self.members], np.int64)
+        super().__init__(
+            [each for each in members if each.id not in failed and has_value(source, each.input)]
+        )
         self.tokens = np.array([token_of(source, member.input) for member in self.members], np.int64)
 
     @classmethod
@@ -42,12 +40,17 @@ class Cover:
         members = snapshots.saved_members(transaction, result.snapshot_id)
         return cls(source, members, results.load_failures(transaction, result.id))
 
-    @cached_property
-    def salts(self) -> Array:
-        return ranking.salts([(member.content or "", member.key) for member in self.members])
+
+class Measured(Distances):
+    def __init__(self, transaction: Transaction, measure: str, cover: Cover) -> None:
+        super().__init__(cover.members)
+        self._tokens, self._tiles = cover.tokens, Tiles(transaction, measure)
+
+    def between(self, rows: Array, columns: Array) -> Array:
+        return self._tiles.between(*(self._tokens[self.ids.searchsorted(ids)] for ids in (rows, columns)))
 
 
-class Matrix:
+class Tiles:
     """A measure's stored distances."""
 
     def __init__(self, transaction: Transaction, measure: str) -> None:
@@ -67,13 +70,7 @@ class Matrix:
         )
         if found.size and np.isnan(found.min()):
             raise Error("stored distances are missing: the table mcm_tiles was changed by hand")
-        return found[row_at][:, column_at]
-
-    def bands(self, rows: Array, columns: Array) -> Iterator[tuple[int, Array]]:
-        """`between` in bounded memory: consecutive bands of rows, each with the place of its first."""
-        height = max(1, BAND_CELLS // max(1, len(columns)))
-        for start in range(0, len(rows), height):
-            yield start, self.between(rows[start : start + height], columns)
+        return np.ascontiguousarray(found[row_at][:, column_at])
 
 
 def fill(

@@ -1,0 +1,101 @@
+"""What Fields and Similarities have in common: each is a row that can be computed."""
+
+from typing import Any
+
+from mcm.engine import rows, status
+from mcm.engine.compute import TIMEOUT, compute
+from mcm.engine.definition import parse_arguments
+from mcm.engine.job import Summary
+from mcm.engine.matrices.measured import has_value
+from mcm.engine.pool import Pool
+from mcm.engine.status import Readable, Status
+from mcm.errors import NotComputed
+from mcm.song import Song
+from mcm.store import results, snapshots
+from mcm.store.base import Store, Transaction
+from mcm.store.fields import Row
+
+
+class Computable:
+    """A row that can be computed. It holds no state: every call reads the database as it is now."""
+
+    def __init__(self, store: Store, id: int) -> None:
+        self._store, self._id = store, id
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.name}>"
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(self._id)
+
+    @property
+    def name(self) -> str:
+        return self._row.name
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        """The arguments that the row sets."""
+        return parse_arguments(self._row.arguments)
+
+    @property
+    def keep(self) -> str | None:
+        """The pairs that sim_<name> holds: "all" or each song's k nearest. If not set, None at first."""
+        return self._row.keep
+
+    @property
+    def row(self) -> dict[str, str | None]:
+        """The row as it is written, valid or not."""
+        row = self._row
+        own = (
+            {"operation": row.executable, "inputs": row.inputs}
+            if row.is_derived
+            else {"executable": row.executable, "distance": row.distance}
+        )
+        return {"name": row.name, **own, "arguments": row.arguments, "keep": row.keep}
+
+    @property
+    def status(self) -> Status:
+        """Whether the result is current, and if not, why."""
+        with self._store.read() as transaction:
+            return status.statuses(transaction, (rows.existing(transaction, self._id).name,))[0]
+
+    def compute(
+        self, *, workers: int | None = None, timeout: float = TIMEOUT, progress: bool | None = None
+    ) -> Summary:
+        """Create the tables, extract what is missing and fill the pair cache. See `Database.compute`."""
+        with Pool(workers) as pool:
+            return compute(self._store, [self._row], pool, timeout, progress)[-1]
+
+    def rename(self, name: str) -> None:
+        """Rename it and its views, and as an input of others. Nothing is computed again."""
+        rows.rename(self._store, self._id, name)
+
+    @property
+    def _row(self) -> Row:
+        with self._store.read() as transaction:
+            return rows.existing(transaction, self._id)
+
+
+def input_of(transaction: Transaction, found: Readable, song: Song) -> str:
+    """What the result was computed from for this song. Raises, saying why, if it does not cover the song."""
+    name = found.row.name
+    input = snapshots.saved_input(transaction, found.result.snapshot_id, song.id)
+    if input is None and found.row.is_derived and not found.waiting:
+        raise NotComputed(f"{name} does not cover {song.key}")
+    if input is None:
+        raise NotComputed(f"{name} is not computed yet for {song.key}; run `mcm compute {name}`")
+    if failure := results.load_failures(transaction, found.result.id, song.id).get(song.id):
+        raise NotComputed(f"{name} failed on {song.key}: {failure.reason}")
+    if not found.row.is_derived and not has_value(found.publication.source, input):
+        raise NotComputed(f"{song.key} has no {found.publication.source}, so {name} does not cover it")
+    return input
+
+
+Named = str | Computable
+
+
+def name_of(named: Named) -> str:
+    return named.name if isinstance(named, Computable) else named

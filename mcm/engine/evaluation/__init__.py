@@ -1,0 +1,1 @@
+"""Score Similarities against a ground truth and against each other."""

@@ -1,0 +1,134 @@
+"""What the lists of neighbours show besides scores: hubs, classes, agreement, and the lists themselves."""
+
+import contextlib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from mcm.engine.evaluation.contest import Contest
+from mcm.engine.evaluation.scope import Scope
+from mcm.engine.evaluation.scoring import Panel, Scores, relevant_to
+from mcm.engine.evaluation.truth import Truth, judgements
+from mcm.engine.matrices.base import Distances
+from mcm.engine.matrices.labelled import Labelled
+from mcm.errors import Invalid, Stale
+from mcm.formats import trec
+from mcm.formats.files import replacing
+from mcm.formats.pairs import Ranking
+from mcm.metrics import agreement
+from mcm.store.base import Transaction
+from mcm.store.snapshots import Member
+from mcm.values import Array
+
+
+class Occurrences(NamedTuple):
+    """How often each song is among another's nearest, and how often wrongly by the truth."""
+
+    ids: Array
+    counts: Array
+    false: Array | None
+
+
+def occurrences(transaction: Transaction, measure: Distances, truth: Truth | None, k: int) -> Occurrences:
+    contest = Contest(transaction, [measure], None, Scope())
+    if not len(contest.queries):
+        raise Invalid("it covers no songs")
+    truth = truth if truth and truth.is_relevance else None
+    counts, false = np.zeros((2, len(contest.ids)), int)
+    labelled = np.isin(contest.ids, truth.distances.ids if truth else [])
+    for queries in contest.batches():
+        nearest = contest.nearest(queries, contest.band(queries, measure), k)
+        counts += np.bincount(nearest[nearest >= 0], minlength=len(counts))
+        if truth and (judged := labelled[queries]).any():
+            nearest = nearest[judged]
+            misses = np.take_along_axis(contest.band(queries[judged], truth.distances), nearest, axis=1) >= 1
+            false += np.bincount(
+                nearest[misses & (nearest >= 0) & (labelled[nearest] | truth.distances.is_open)],
+                minlength=len(counts),
+            )
+    return Occurrences(contest.ids, counts, false if truth else None)
+
+
+class Vote(NamedTuple):
+    """With several labels, `actual` is the predicted one if the song has it."""
+
+    query: Member
+    actual: object
+    predicted: object
+
+
+def votes(panel: Panel, scope: Scope, k: int) -> tuple[str, list[Vote]]:
+    """The scope in words, and each query's commonest label among its k nearest. A tie goes to the nearer."""
+    truth, contest, found = panel.truth.distances, panel.contest(scope), []
+    if not isinstance(truth, Labelled):
+        raise Invalid(
+            f"{panel.truth.row.name} has no classes; use an editorial Field with the distance 'equal'"
+        )
+    classes = [sorted(truth.classes.get(id, ()), key=str) for id in contest.ids.tolist()]
+    for queries in contest.batches():
+        nearest = contest.nearest(queries, contest.band(queries, panel.measures[0]), k)
+        for row, _ in relevant_to(contest.band(queries, truth)):
+            own = classes[queries[row]]
+            tally = Counter(label for other in nearest[row] if other >= 0 for label in classes[other])
+            predicted = max(tally, key=tally.__getitem__, default=None)
+            found.append(
+                Vote(contest.members[queries[row]], predicted if predicted in own else own[0], predicted)
+            )
+    if not found:
+        raise Invalid(f"nothing to classify: no song has another of its {panel.truth.row.name} in this scope")
+    return contest.scope.in_words(False, ""), found
+
+
+def agreements(
+    transaction: Transaction, measures: Sequence[Distances], scope: Scope
+) -> tuple[list[Member], Array]:
+    """The queries, and for each reference and each candidate, their agreement on each query."""
+    contest, parts, asked = Contest(transaction, measures, None, scope), [], []
+    for queries in contest.batches(len(measures)):
+        bands = [contest.band(queries, each) for each in measures]
+        ranked = [contest.nearest(queries, band, agreement.DEPTH) for band in bands]
+        references = list(map(agreement.Reference, bands))
+        shared = np.all([each.has_hits for each in references], axis=0)
+        parts.append(
+            np.array(
+                [[reference.score(each)[shared] for each in ranked] for reference in references], np.float32
+            )
+        )
+        asked += queries[shared].tolist()
+    if not asked:
+        raise Invalid("they have no two songs in common")
+    return [contest.members[query] for query in asked], np.concatenate(parts, axis=2)
+
+
+def write_trec(transaction: Transaction, scores: Scores, run: Path | None, qrels: Path | None) -> None:
+    """Exactly the lists and the judgements that these scores came from."""
+    panel, scope = Panel.of(transaction, scores.request)
+    contest, truth = panel.contest(scope), panel.truth
+    (now,) = panel.score(scope, 1)
+    if (now.overall, now.queries) != (scores.overall, scores.queries):
+        raise Stale(f"{scores.similarity} or {scores.truth} has changed since; evaluate it again")
+    if not truth.is_relevance:
+        raise Invalid(f"{scores.truth} does not say which songs are relevant, so trec_eval cannot use it")
+    names = [member.key for member in contest.members]
+
+    def rankings() -> Iterator[Ranking]:
+        scored = {query.id for query in scores.queries}
+        for queries in contest.batches(4):
+            nearest = contest.nearest(queries, contest.band(queries, panel.measures[0]), len(names))
+            for query, own in zip(queries.tolist(), nearest, strict=True):
+                if contest.members[query].id in scored:
+                    yield Ranking(query, own[own >= 0], own)
+
+    def judged() -> Iterator[Ranking]:
+        for queries in contest.batches():
+            for row, relevant in relevant_to(band := contest.band(queries, truth.distances)):
+                yield Ranking(queries[row], relevant, judgements(truth, 1 - band[row, relevant]))
+
+    with contextlib.ExitStack() as files:
+        if run:
+            trec.write_run(files.enter_context(replacing(run)), scores.similarity, names, rankings())
+        if qrels:
+            trec.write_qrels(files.enter_context(replacing(qrels)), names, judged())

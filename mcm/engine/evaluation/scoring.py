@@ -1,0 +1,242 @@
+"""Score Similarities against a ground truth, and keep stored scores current."""
+
+import contextlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+import msgspec
+import numpy as np
+from msgspec.structs import replace
+
+from mcm.engine.evaluation.contest import Contest
+from mcm.engine.evaluation.scope import Scope
+from mcm.engine.evaluation.truth import Truth, truth_of
+from mcm.engine.matrices.base import Distances
+from mcm.engine.matrices.labelled import Labelled
+from mcm.engine.matrices.loading import distances_of
+from mcm.engine.status import Readable, comparable
+from mcm.errors import Error, Invalid, ReadOnly, counted, listed
+from mcm.metrics import agreement, ranking, trec
+from mcm.store import evaluations, fields, results, snapshots, songs
+from mcm.store.base import Store, Transaction
+from mcm.store.evaluations import Ground, Request
+from mcm.store.fields import Row
+from mcm.store.snapshots import Member, Snapshot
+from mcm.values import Array
+
+AGREEMENT = "agreement"
+
+
+@dataclass
+class Scores:
+    """`left_out` counts songs by the reason why they are no query, and `hidden` the pairs left out of lists.
+
+    `twin` is a same-artist score again, without each query's album.
+    """
+
+    similarity: str
+    truth: str
+    scope: str
+    queries: list[Member]
+    per_query: dict[str, Array]
+    chance: dict[str, Array]
+    left_out: dict[str, int]
+    hidden: dict[str, int]
+    request: Request
+    grounds: list[Ground]
+    snapshots: list[Snapshot]
+    twin: "Scores | None" = None
+    overall: dict[str, float] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.overall = trec.overall(self.per_query)
+
+
+class NothingToScore(Invalid):
+    pass
+
+
+def evaluate(store: Store, rows: Sequence[Row], truth: Row, scope: Scope, *, twins: bool) -> list[Scores]:
+    """Score each on the songs that they all cover, and store the scores unless the database is read-only."""
+    with store.read() as transaction:
+        panel = Panel(transaction, rows, truth)
+        scored = panel.score(scope, len(rows))
+        if (
+            twins
+            and panel.truth.is_same_artist
+            and "album" not in (scope.exclude or ())
+            and songs.has_albums(transaction)
+        ):
+            with contextlib.suppress(NothingToScore):
+                filtered = replace(scope, exclude=(*(scope.exclude or ()), "album"))
+                for each, twin in zip(scored, panel.score(filtered, len(rows)), strict=True):
+                    each.twin = twin
+    _save(store, [*scored, *(each.twin for each in scored if each.twin)])
+    return scored
+
+
+def check_scorable(transaction: Transaction, truth: Truth, scope: Scope) -> list[Member]:
+    """The songs that could be queries. Raises if no measure could be scored, before any is computed."""
+    contest, limit = (
+        Contest(transaction, [truth.distances], truth, scope),
+        1 if truth.is_relevance else np.inf,
+    )
+    if not any((contest.band(queries, truth.distances) < limit).any() for queries in contest.batches()):
+        raise NothingToScore(_why_nothing(contest, truth.row.name, truth))
+    return [contest.members[query] for query in contest.queries.tolist()]
+
+
+def update_evaluations(store: Store, computed: set[int]) -> None:
+    """Redo the stored evaluations that involve these rows and are out of date."""
+    with store.read() as transaction:
+        requests = evaluations.outdated(transaction, computed)
+    for request in requests:
+        # One that cannot be redone now stays hidden, and is tried again by the next compute.
+        with contextlib.suppress(Error, msgspec.DecodeError):
+            with store.read() as transaction:
+                panel, scope = Panel.of(transaction, request)
+                redone = panel.score(scope, 1)
+            _save(store, redone, instead_of=request)
+
+
+def _save(store: Store, scored: list[Scores], instead_of: Request | None = None) -> None:
+    with contextlib.suppress(ReadOnly), store.write() as transaction:
+        if instead_of:
+            evaluations.remove(transaction, instead_of)
+        taken = {id(snapshot): snapshot for each in scored for snapshot in each.snapshots}
+        saved = {
+            key: Ground(snapshot_id=snapshots.save(transaction, snapshot)) for key, snapshot in taken.items()
+        }
+        for each in scored:
+            grounds = [*each.grounds, *(saved[id(snapshot)] for snapshot in each.snapshots)]
+            ids = np.array([query.id for query in each.queries])
+            evaluations.save(
+                transaction, each.request, grounds, each.scope, each.overall, ids, each.per_query
+            )
+        results.remove_unused_snapshots(transaction)
+
+
+class Panel:
+    """Some Similarities and a ground truth, within one transaction."""
+
+    def __init__(self, transaction: Transaction, rows: Sequence[Row], truth: Row) -> None:
+        self._transaction = transaction
+        self.truth = truth_of(transaction, truth)
+        self.found = [comparable(transaction, row) for row in rows]
+        self.measures = [distances_of(transaction, each) for each in self.found]
+
+    @classmethod
+    def of(cls, transaction: Transaction, request: Request) -> tuple["Panel", Scope]:
+        """As it was asked for, with the peers after the Similarity."""
+        scope = msgspec.json.decode(request.request, type=Scope)
+        ids = [request.truth_id, request.similarity_id, *scope.peers]
+        rows = [row for id in ids if (row := fields.row_with(transaction, "id", id))]
+        if len(rows) < len(ids):
+            raise Invalid("a row that it involves has been dropped")
+        return cls(transaction, rows[1:], rows[0]), scope
+
+    def contest(self, scope: Scope) -> Contest:
+        return Contest(self._transaction, self.measures, self.truth, scope)
+
+    def score(self, scope: Scope, count: int) -> list[Scores]:
+        """The first `count`. The others only limit the songs."""
+        contest = self.contest(scope)
+        # One stands for all that cover the same songs.
+        covers = {
+            (each.ids.tobytes(), each.queries.tobytes()): (found, each)
+            for found, each in reversed([*zip(self.found, self.measures, strict=True)])
+        }
+        return [self._score(contest, at, list(covers.values())) for at in range(count)]
+
+    def _score(self, contest: Contest, at: int, covers: list[tuple[Readable, Distances]]) -> Scores:
+        found, measure, truth = self.found[at], self.measures[at], self.truth
+        parts = [
+            part for queries in contest.batches() if (part := _score_band(contest, queries, measure, truth))
+        ]
+        if not parts:
+            raise NothingToScore(_why_nothing(contest, found.row.name, truth))
+        queries = np.concatenate([part[0] for part in parts])
+        per_query, chance = (
+            {name: np.concatenate([part[side][name] for part in parts]) for name in parts[0][side]}
+            for side in (1, 2)
+        )
+        peers = sorted(
+            (
+                other
+                for other, cover in covers
+                if not (
+                    np.isin(measure.ids, cover.ids).all() and np.isin(measure.queries, cover.queries).all()
+                )
+            ),
+            key=lambda other: other.row.id,
+        )
+        scope = replace(contest.scope, peers=tuple(each.row.id for each in peers))
+        failed = results.load_outcomes(self._transaction, [found.result.id])[found.result.id].failed
+        left_out = {
+            "failed": failed,
+            "not computed": found.added,
+            "not covered": songs.count(self._transaction) - len(measure.ids) - failed - found.added,
+            "not covered by every measure": len(measure.ids) - len(contest.common),
+            **contest.left_out,
+            "without a match": len(contest.queries) - len(queries),
+        }
+        labels = [truth.distances.snapshot] if isinstance(truth.distances, Labelled) else []
+        return Scores(
+            found.row.name,
+            truth.row.name,
+            scope.in_words(truth.distances.is_open, listed(each.row.name for each in peers)),
+            [contest.members[query] for query in queries.tolist()],
+            per_query,
+            chance,
+            {reason: count for reason, count in left_out.items() if count > 0},
+            {reason: count for reason, count in contest.hidden_pairs.items() if count},
+            Request(found.row.id, truth.row.id, msgspec.json.encode(scope).decode()),
+            [truth.ground, *(Ground(each.row.id, each.result.id) for each in [found, *peers])],
+            [*labels, *contest.snapshots.values()],
+        )
+
+
+def relevant_to(judged: Array) -> Iterator[tuple[int, Array]]:
+    """The rows of a truth's band that have relevant songs, with the positions of those."""
+    return ((row, found) for row, own in enumerate(judged < 1) if len(found := own.nonzero()[0]))
+
+
+def _score_band(
+    contest: Contest, queries: Array, measure: Distances, truth: Truth
+) -> tuple[Array, dict[str, Array], dict[str, Array]] | None:
+    """The queries that can be scored, their scores, and those of chance."""
+    band, judged = contest.band(queries, measure), contest.band(queries, truth.distances)
+    reference = agreement.Reference(judged) if truth.is_graded else None
+    scores, chance = {}, {}
+    if truth.is_relevance:
+        rows, ranks, gains, salts = [], [], [], contest.salts
+        for row, relevant in relevant_to(judged):
+            places, relevant = ranking.ranks(band[row], relevant, salts[queries[row]], salts)
+            rows.append(row)
+            ranks.append(places)
+            gains += [1 - judged[row, relevant]] if truth.is_graded else []
+        if not rows:
+            return None
+        hits = trec.Hits(ranks, gains)
+        retrieved = (band < np.inf).sum(axis=1, dtype=np.int32)[rows]
+        scores, chance = hits.scores(retrieved), hits.chance(contest.candidates[queries[rows]])
+    elif not (rows := np.flatnonzero(reference.has_hits).tolist() if reference else []):
+        return None
+    if reference:
+        scores[AGREEMENT] = reference.score(contest.nearest(queries, band, agreement.DEPTH))[rows]
+        chance[AGREEMENT] = reference.chance(contest.candidates[queries])[rows]
+    return queries[rows], scores, chance
+
+
+def _why_nothing(contest: Contest, name: str, truth: Truth) -> str:
+    songs, scope = f"of the {counted(len(contest.common), 'song')} that {name} covers", contest.scope
+    if not len(contest.queries) and contest.left_out["not asked for"] == len(contest.common) > 0:
+        return f"nothing to score: {songs}, none is among the queries"
+    if any(contest.hidden_pairs.values()) or scope.queries or scope.candidates:
+        limits = scope.in_words(truth.distances.is_open, "")
+        problem = f"none has a match by {truth.row.name} in this scope ({limits})"
+        return f"nothing to score: {songs}, {problem}; widen it, as by setting exclude to none"
+    if isinstance(truth.distances, Labelled):
+        remedy = f"tag the files, or set songs.{truth.source} by SQL"
+        return f"nothing to score: {songs}, no two have the same {truth.row.name}; {remedy}"
+    return f"nothing to score: {songs}, {truth.row.name} relates no two"

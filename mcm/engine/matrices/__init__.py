@@ -1,0 +1,1 @@
+"""A Similarity as numbers, whether it is measured, made of labels, derived or imported."""

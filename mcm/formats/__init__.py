@@ -1,0 +1,1 @@
+"""Other programs' files of distances, read and written as names and numbers."""

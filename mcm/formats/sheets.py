@@ -1,0 +1,140 @@
+"""The cells of CSV, TSV and xlsx files."""
+
+import csv
+import io
+import itertools
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from mcm.errors import Invalid, listed, one_line
+from mcm.formats.files import MAX_BYTES, bad, text_of
+
+FORMULA = ("=", "+", "-", "@", "\t", "\r")  # a spreadsheet would run text that starts so
+HEAD = 200  # rows that show a file's layout
+_SEPARATORS = "\t;|, "  # the rarer a sign is in names and numbers, the more it means
+_XLSX_ROWS, _XLSX_COLUMNS = 1 << 20, 1 << 14
+
+
+class Line(NamedTuple):
+    number: int
+    cells: list[str]
+
+
+def rows_of(path: Path, sheet: str | None = None) -> Iterator[Line]:
+    """Rows that are not empty, without empty cells at their ends or empty columns before the table."""
+    raw = _from_xlsx(path, sheet) if path.suffix.lower() in (".xlsx", ".xlsm") else _from_text(path)
+    rows = (Line(number, cells) for number, row in raw if (cells := _trimmed(row)))
+    head = list(itertools.islice(rows, HEAD))
+    filled = [[at for at, cell in enumerate(row.cells) if cell] for row in head]
+    margin = min((places[0] for places in filled if len(places) > 1), default=0)
+    for number, cells in itertools.chain(head, rows):
+        if margin and any(cells[:margin]) and sum(map(bool, cells)) > 1:
+            raise bad(path, number, "it has a cell to the left of the table")
+        if cells[margin:]:
+            yield Line(number, cells[margin:])
+
+
+def _trimmed(row: Sequence[str]) -> list[str]:
+    cells = [cell.strip() for cell in row]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def _from_text(path: Path) -> Iterator[tuple[int, list[str]]]:
+    text = text_of(path)
+    head = list(itertools.islice(filter(str.strip, io.StringIO(text, newline=None)), HEAD))
+    reader = None
+    try:
+        splitting = {sign: sum(len(row) > 1 for row in _split(head, sign)) for sign in _SEPARATORS[:-1]}
+        enough = max(0.6 * max(splitting.values()), 0.3 * len(head))
+        separator = next((sign for sign, count in splitting.items() if count >= enough), " ")
+        reader = _split(io.StringIO(text, newline=""), separator)
+        for row in reader:
+            if any("\n" in cell and cell.count(separator) > 1 for cell in row):
+                raise csv.Error("a quote is not closed")
+            yield reader.line_num, row
+    except csv.Error as error:
+        raise bad(
+            path, reader.line_num if reader else None, f"{error}; check the quotes up to there"
+        ) from None
+
+
+def _split(lines: Iterable[str], separator: str) -> Any:
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+
+
+def _from_xlsx(path: Path, sheet: str | None) -> Iterator[tuple[int, list[str]]]:
+    import openpyxl
+
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(part.file_size for part in archive.infolist()) > MAX_BYTES:
+                raise bad(path, None, "unpacked, it is over the limit of 2 GiB")
+        with open(path, "rb") as file, warnings.catch_warnings(action="ignore"):
+            book = openpyxl.load_workbook(file, read_only=True, data_only=True)
+            for each in book.worksheets:
+                each.reset_dimensions()  # some programs state them wrongly
+            used = [
+                each.title
+                for each in book.worksheets
+                if _holds_a_table(each.iter_rows(max_row=HEAD, values_only=True))
+            ]
+            if sheet not in book.sheetnames and (sheet or len(used) > 1):
+                raise bad(path, None, f"name its sheet, one of {listed(used)}")
+            for number, row in enumerate(
+                book[sheet or [*used, *book.sheetnames][0]].iter_rows(values_only=True), 1
+            ):
+                yield number, [_as_text(cell) for cell in row]
+    except (Invalid, MemoryError):
+        raise
+    except Exception as error:
+        raise bad(path, None, f"it is not a readable xlsx workbook ({one_line(error)})") from None
+
+
+def _holds_a_table(rows: Iterable[Sequence[object]]) -> bool:
+    return any(sum(cell is not None for cell in row) > 1 for row in rows)
+
+
+def _as_text(cell: object) -> str:
+    if isinstance(cell, float):  # with an exponent, so that its point cannot be taken for thousands
+        return str(int(cell)) if cell.is_integer() else f"{cell:.16e}"
+    return "" if cell is None else str(cell)
+
+
+def as_text(text: str) -> str:
+    """So that a spreadsheet shows it, and `plain` gives it back."""
+    return f"'{text}" if text.lstrip("'").startswith(FORMULA) else text
+
+
+def plain(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and cell.lstrip("'").startswith(FORMULA) else cell
+
+
+def write(path: Path, rows: Iterable[Sequence[str | float | None]]) -> None:
+    safe = ([as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    if path.suffix.lower() == ".xlsx":
+        _write_xlsx(path, safe)
+        return
+    with open(path, "w", encoding="utf-8", newline="") as file:
+        csv.writer(file, delimiter="\t" if path.suffix.lower() in (".tsv", ".txt") else ",").writerows(safe)
+
+
+def _write_xlsx(path: Path, rows: Iterable[list[str | float | None]]) -> None:
+    import openpyxl
+    from openpyxl.utils.exceptions import IllegalCharacterError
+
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet()
+    try:
+        for count, row in enumerate(rows, 1):
+            if count > _XLSX_ROWS or len(row) > _XLSX_COLUMNS:
+                raise Invalid("a sheet has room for 1,048,576 rows and 16,384 columns; write CSV instead")
+            sheet.append(row)
+    except IllegalCharacterError:
+        raise Invalid("a name holds a control character, which xlsx cannot; write CSV instead") from None
+    finally:
+        book.save(path)
