@@ -29,7 +29,6 @@ from mcm.store.base import Store
 from mcm.store.fields import Row
 
 if TYPE_CHECKING:
-
     from mcm.analysis.agreement import Agreement
     from mcm.analysis.leaderboard import Leaderboard
     from mcm.analysis.sweep import Sweep

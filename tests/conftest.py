@@ -10,7 +10,7 @@ import mcm
 from mcm.cli import run
 from mcm.executables import registry
 from tests import postgres
-from tests.helpers import Calls, Ran, write_song
+from tests.helpers import Calls, Ran, add_catalogue, write_song
 
 settings.register_profile("quick", max_examples=40, deadline=None, derandomize=True, database=None)
 settings.load_profile("quick")
@@ -78,6 +78,12 @@ def db(empty, music):
     """The nine songs, scanned, on each back end."""
     empty.scan(music)
     return empty
+
+
+@pytest.fixture
+def catalogue(empty):
+    """Forty songs without audio: ten artists of two albums each, in three genres."""
+    return add_catalogue(empty)
 
 
 @pytest.fixture

@@ -155,3 +155,25 @@ def wait_until(condition, seconds=60):
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)
+
+
+def add_catalogue(db):
+    songs = (
+        f"('song {n:02}', 'Artist {n // 4}', 'Album {n // 2}', '{'ABC'[n // 4 % 3]}', {1990 + n % 17})"
+        for n in range(40)
+    )
+    db.execute(f"INSERT INTO songs (key, artist, album, genre, year) VALUES {', '.join(songs)}")
+    return db
+
+
+def import_matrix(db, name, matrix, **options):
+    np.save(f"{name}.npy", matrix)
+    db.import_similarity(name, f"{name}.npy", "distances", names=db.songs()[: len(matrix)], **options)
+    return db.similarities[name]
+
+
+def clustered(seed, noise=1.0, count=40):
+    """Distances between synthetic points that lie near the three others of their artist."""
+    rng = np.random.default_rng(seed)
+    points = rng.normal(size=(count // 4, 6)).repeat(4, axis=0) + noise * rng.normal(size=(count, 6))
+    return np.linalg.norm(points[:, None] - points, axis=2).astype(np.float32)

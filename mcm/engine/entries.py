@@ -79,6 +79,8 @@ def _meaning(path: Path, own: Meaning | None, stated: Meaning | None, is_run: bo
             raise bad(path, None, "a run's scores are always similarities")
     if stated is None and own is None:
         raise bad(path, None, "say whether its values are distances, similarities or relevance")
+    if own == "relevance" and stated == "distances":
+        raise bad(path, None, "it has no distances, but only says which pairs are related")
     if own and stated and (own == "distances") != (stated == "distances"):
         raise bad(path, None, f"it says that its values are {own}, and not {stated}")
     return "relevance" if own == "relevance" else stated or own or "distances"

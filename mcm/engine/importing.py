@@ -121,8 +121,12 @@ def _songs(
     matches = naming.match(songs.all_songs(transaction), names)
     if not request.create_songs:
         return dict(matches.ids), matches, 0
-    created = songs.add_keys(transaction, matches.unmatched)
-    return {**matches.ids, **created}, matches._replace(unmatched=[]), len(created)
+    keys: dict[str, str] = {}
+    for name in matches.unmatched:
+        keys.setdefault(fold(name), name)
+    created = songs.add_keys(transaction, list(keys.values()))
+    new = {name: created[keys[fold(name)]] for name in matches.unmatched}
+    return {**matches.ids, **new}, matches._replace(unmatched=[]), len(created)
 
 
 def _artists(
@@ -161,7 +165,7 @@ def _known_artists(transaction: Transaction) -> set[str]:
 
 def _nothing_because(names: Sequence[str], matches: Matches, created: int, of_artists: bool) -> str:
     if len(matches.ids) + created >= 2 or len(names) < 2:
-        return f"it holds no pair of {'artists' if of_artists else 'songs'} of this collection"
+        return f"it holds no pair of {'artists' if of_artists else 'songs'} with a value"
     remedy = (
         "tag the songs" if of_artists else "scan the music, import it between artists, or ask to create songs"
     )

@@ -83,7 +83,9 @@ class _Index:
                         if len(ids) > 1
                         else ids
                     )
-                    return same if same and file.endswith(EXTENSIONS) else ids, len(parts) - start
+                    ids, depth = same if same and file.endswith(EXTENSIONS) else ids, len(parts) - start
+                    is_whole_key = depth >= max(2, len(_parts(self._songs[min(ids)].key)))
+                    return ids, _EXACT if is_whole_key else depth
         return set(), 0
 
     def _index_endings(self) -> dict[tuple[str, ...], set[int]]:

@@ -15,6 +15,7 @@ from mcm.formats.sheets import Line, plain
 from mcm.labels import fold
 from mcm.values import Array
 
+_TOTALS = {"total", "totals", "sum", "mean", "average", "grand total"}
 _TITLES = 30  # rows that may stand above a header
 _NAME = re.compile(
     r"(?:(?:song|track|file|artist|item|key|id|name|path|clip|doc|node|query|seed|source|target|candidate|result"
@@ -61,11 +62,16 @@ def _is_title(row: Line) -> bool:
 
 
 def _body(path: Path, head: list[Line], rest: Iterator[Line], header: list[str]) -> Iterator[Line]:
-    """Without comments, headers that are repeated, and the remarks below a table."""
+    """Without comments, totals, headers that are repeated, and the remarks below a table."""
     remark = None
     for row in itertools.chain(head, rest):
         first = row.cells[0]
-        if row.cells == header or (first.startswith("#") and not is_value(row.cells[-1])):
+        is_total = (
+            fold(first) in _TOTALS
+            and first not in header
+            and not (row.cells[1:2] and row.cells[1] and not is_value(row.cells[1]))
+        )
+        if row.cells == header or is_total or (first.startswith("#") and not is_value(row.cells[-1])):
             continue
         if len(row.cells) == 1 and first not in header:
             remark = remark or row
@@ -81,14 +87,12 @@ def _matrix_header(head: list[Line], expected: bool) -> int | None:
         below = [row.cells for row in head[at + 1 : at + 1 + len(cells)] if len(row.cells) > 1]
         if len(cells) < 2 or not below or sum(all(map(is_value, row[1:])) for row in below) < len(below) / 2:
             continue
+        if all(map(is_number, cells)) and len(below[0]) <= len(cells):
+            return None  # numbers with nothing above them
         starts, names = [fold(row[0]) for row in below], set(map(fold, cells))
-        could_be_pairs = len(cells) <= 3 and is_number(cells[0])
         is_square = sum(start in names for start in set(starts)) >= max(min(2, len(below)), 0.6 * len(below))
-        is_bare = all(map(is_number, cells)) and any(re.search("[.,]", cell) for cell in cells)
         has_corner = not cells[0] and not any(_VALUE.fullmatch(fold(cell)) for cell in cells)
-        if (is_square and not is_bare and (expected or not could_be_pairs)) or has_corner:
-            return at
-        if expected and len(cells) >= len(below[0]) - 1 and not is_bare:
+        if is_square or has_corner or (expected and len(cells) >= len(below[0]) - 1):
             return at
     return None
 
@@ -100,7 +104,9 @@ def _read_matrix(path: Path, header: list[str], rows: Iterator[Line], collector:
     labels = header if header[0] and fold(header[0]) in starts else header[1:]
     if not all(labels):
         raise bad(path, None, "a column of the matrix has no name")
-    targets = [collector.place(plain(label)) for label in labels]
+    is_total = fold(labels[-1]) in _TOTALS and fold(labels[-1]) not in starts
+    targets = [collector.place(plain(label)) for label in labels[: -1 if is_total else None]]
+    exact, spelling = set(labels), {fold(label): label for label in labels}
     widths = Counter(len(row.cells) - 1 for row in body)
     for at, (number, (name, *cells)) in enumerate(body):
         if not name or len(cells) > len(labels):
@@ -119,7 +125,12 @@ def _read_matrix(path: Path, header: list[str], rows: Iterator[Line], collector:
             raise bad(
                 path, number, f"it has only {len(cells)} of {len(labels)} values; write NA for an unknown one"
             )
-        collector.add_row(number, plain(name), targets, cells)
+        collector.add_row(
+            number,
+            plain(name if name in exact else spelling.get(fold(name), name)),
+            targets,
+            cells[: len(targets)],
+        )
 
 
 def _read_bare(path: Path, rows: list[Line], names: list[str], collector: Collector) -> None:
@@ -151,7 +162,9 @@ def _read_list(
     widths = Counter(len(row.cells) for row in head if len(row.cells) > 1)
     width = max(widths, key=lambda width: (widths[width], width))
     start, header = _list_header(head, width, columns)
-    first, second, value = _list_columns(path, head[start - bool(header)].number, header, width, columns)
+    first, second, value = _list_columns(
+        path, head[start - bool(header)].number, header, head[start:], columns
+    )
     width = len(header) or width
     for number, cells in _body(path, head[start:], rest, header):
         if len(cells) > width:
@@ -166,7 +179,7 @@ def _read_list(
         collector.add(
             number, plain(cells[first]), plain(cells[second]), "1" if value is None else cells[value]
         )
-    if value is None:
+    if value is None:  # the pairs that it lists are the related ones
         return collector.pairs("relevance")
     title = fold(header[value]) if header else ""
     return collector.pairs(next((meaning for word, meaning in _MEANINGS.items() if word in title), None))
@@ -174,57 +187,65 @@ def _read_list(
 
 def _list_header(head: list[Line], width: int, columns: Sequence[str] | None) -> tuple[int, list[str]]:
     """Where the pairs start, and the header above them, if there is one."""
-    for at, (_, cells) in enumerate(head[:_TITLES]):
-        titles = [fold(cell).lstrip("# ") for cell in cells]
+
+    def is_header(cells: list[str]) -> bool:
+        titles = _titles(cells)
+        if columns:
+            return set(map(fold, columns)) <= set(titles)
         named = sum(bool(_NAME.fullmatch(title)) and not title[-1].isdigit() for title in titles) >= 2
-        valued = (
-            len(cells) > 2
-            and any(map(_VALUE.fullmatch, titles))
-            and not any(map(is_value, filter(None, cells)))
-        )
-        if (
-            set(map(fold, columns)) <= set(titles)
-            if columns
-            else (named or valued) and not is_number(cells[-1])
-        ):
+        valued = len(cells) > 2 and any(map(_VALUE.fullmatch, titles))
+        return (named or valued) and not any(map(is_number, cells))
+
+    for at, (_, cells) in enumerate(head[:_TITLES]):
+        below = head[at + 1].cells if at + 1 < len(head) else []
+        if is_header(cells) and not (is_header(below) and sum(map(bool, below)) > sum(map(bool, cells))):
             return at + 1, cells
     at = next(at for at, row in enumerate(head) if len(row.cells) >= width)
     cells, later = head[at].cells, {cell for row in head[at + 1 :] for cell in row.cells}
-    is_header = not later.intersection(cells) and (
-        all(_NAME.fullmatch(fold(cell)) for cell in cells) and len(head) - at > 2
-        if width == 2
-        else not (is_value(cells[-1]) or re.match(r"\W?\d", cells[-1]))
-    )
-    return (at + 1, cells) if is_header else (at, [])
+    if width == 2:
+        is_unusual = all(_NAME.fullmatch(title) for title in _titles(cells)) and len(head) - at > 2
+    else:
+        is_unusual = not (is_value(cells[-1]) or re.match(r"\W?\d", cells[-1]))
+    return (at + 1, cells) if is_unusual and not later.intersection(cells) else (at, [])
+
+
+def _titles(cells: list[str]) -> list[str]:
+    return [fold(cell).lstrip("# ") for cell in cells]
 
 
 def _list_columns(
-    path: Path, line: int, header: list[str], width: int, columns: Sequence[str] | None
+    path: Path, line: int, header: list[str], body: list[Line], columns: Sequence[str] | None
 ) -> tuple[int, int, int | None]:
     """The places of the two names and of the value."""
-    titles = [fold(cell).lstrip("# ") for cell in header]
+    titles = _titles(header)
     if columns:
         if len(columns) not in (2, 3) or not set(map(fold, columns)) <= set(titles):
             raise bad(
                 path, None, f"no row has the headers {listed(columns)}; give two of names, then one of values"
             )
         places = [titles.index(fold(column)) for column in columns]
-    else:
-        filled = [at for at, title in enumerate(titles) if title] if header else list(range(width))
-        names = [at for at in filled if header and _NAME.fullmatch(titles[at])]
-        values = [at for at in filled if header and _VALUE.fullmatch(titles[at]) and at not in names]
-        if len(filled) > 3 and not (len(names) == 2 and len(values) == 1):
-            raise bad(
-                path,
-                line,
-                f"it has {len(filled)} columns; name the two of names and the one of values as columns",
-            )
-        places = (
-            [*names, *values]
-            if len(filled) > 3
-            else sorted(filled, key=lambda at: [at] == values and len(filled) == 3)
+        return places[0], places[1], places[2] if len(places) > 2 else None
+    rows = [row.cells for row in body if len(row.cells) > 1]
+    used = Counter(at for cells in rows for at, cell in enumerate(cells[: len(header) or None]) if cell)
+    places = sorted(
+        {at for at, title in enumerate(titles) if title}
+        | {at for at in used if header or used[at] > len(rows) / 3}
+    )
+    if len(places) > 3 and header and not header[0]:  # an index, as pandas writes it
+        places = [at for at in places if at]
+    names = [at for at in places if header and _NAME.fullmatch(titles[at])]
+    values = [at for at in places if header and _VALUE.fullmatch(titles[at]) and at not in names]
+    if len(names) == 2 and len(values) == 1:
+        return names[0], names[1], values[0]
+    if not 2 <= len(places) <= 3:
+        raise bad(
+            path,
+            line,
+            f"it has {counted(len(places), 'column')}; a matrix has only numbers beside its names, "
+            "and for a list, give the headers of two names and a value as columns",
         )
-    return places[0], places[1], places[2] if len(places) > 2 else None
+    first, second, *value = sorted(places, key=lambda at: [at] == values and len(places) == 3)
+    return first, second, value[0] if value else None
 
 
 def write_list(path: Path, names: list[str], rankings: Iterable[Ranking], kind: str) -> None:

@@ -41,22 +41,31 @@ def top(distances: Array, count: int, query_salts: Array, candidate_salts: Array
 
 
 def ranks(
-    distances: Array, wanted: Array, query_salt: np.uint64, candidate_salts: Array
-) -> tuple[Array, Array]:
-    """The places in `order`, from 1 and ascending, of the candidates at the positions `wanted`.
+    distances: Array, wanted: Array, query_salts: Array, candidate_salts: Array
+) -> tuple[Array, Array, Array]:
+    """The rows and columns of the `wanted` cells of a matrix, and their places in each row's `order`.
 
-    Then those positions in the same order. An infinite distance has an infinite place.
+    They come by row and then by place. Places start at 1, and are infinite where the distance is.
     """
-    ascending, wanted = np.sort(distances), wanted[distances[wanted].argsort()]
-    own = distances[wanted]
-    places = ascending.searchsorted(own, "right")
-    if own[-1] < np.inf and (places - ascending.searchsorted(own) == 1).all():
-        return places, wanted
-    missed, is_wanted = wanted[own == np.inf], np.zeros(len(distances), bool)
-    is_wanted[wanted] = True
-    listed = nearest(distances, int(places[own < np.inf].max(initial=1)), query_salt, candidate_salts)
-    hits = np.flatnonzero(is_wanted[listed])
-    return np.append(hits + 1, np.full(len(missed), np.inf)), np.append(listed[hits], missed)
+    width = distances.shape[1]
+    rows, columns = np.divmod(np.flatnonzero(wanted), width)
+    own, ascending = distances[rows, columns], np.sort(distances, axis=1).ravel()
+    starts, nearer = rows * width, np.zeros(len(rows), np.intp)
+    for power in reversed(range((width - 1).bit_length())):  # a binary search in all rows at once
+        further = np.minimum(nearer + (1 << power), width)
+        nearer = np.where(ascending[starts + further - 1] < own, further, nearer)
+    is_tied = (ascending[starts + np.minimum(nearer + 1, width - 1)] == own) & (own < np.inf)
+    for row in np.unique(rows[is_tied]).tolist():
+        cells = np.arange(*rows.searchsorted([row, row + 1]))
+        cells = cells[is_tied[cells]]
+        # Only the songs that tie need their hashes.
+        rivals = np.flatnonzero(np.isin(distances[row], own[cells]))
+        rivals = rivals[order(distances[row, rivals], query_salts[row], candidate_salts[rivals])]
+        ahead = np.empty(width, np.intp)
+        ahead[rivals] = np.arange(len(rivals)) - distances[row, rivals].searchsorted(distances[row, rivals])
+        nearer[cells] += ahead[columns[cells]]
+    by_place = (starts + nearer).argsort()
+    return rows[by_place], columns[by_place], np.where(own < np.inf, nearer + 1, np.inf)[by_place]
 
 
 def _mix(numbers: Array) -> Array:

@@ -15,15 +15,15 @@ SUMMED = ("num_ret", "num_rel", "num_rel_ret")
 
 
 class Hits:
-    """For each query, the ascending ranks of its relevant songs, and their gains if those differ."""
+    """The relevant songs by query and then by rank, with their gains if those differ."""
 
-    def __init__(self, ranks: list[Array], gains: list[Array] | None = None) -> None:
-        self._relevant = np.array([len(own) for own in ranks])
-        self._starts = np.cumsum(self._relevant) - self._relevant
-        self._ranks = np.concatenate(ranks, dtype=float)
-        self._found = np.arange(1, len(self._ranks) + 1) - np.repeat(self._starts, self._relevant)
-        self._gains = np.concatenate(gains, dtype=float) if gains else np.ones(len(self._ranks))
-        in_order = np.concatenate([np.sort(own)[::-1] for own in gains]) if gains else self._gains
+    def __init__(self, queries: Array, ranks: Array, gains: Array | None = None) -> None:
+        self._starts = np.flatnonzero(np.diff(queries, prepend=-1))
+        self.queries, self._relevant = queries[self._starts], np.diff(self._starts, append=len(queries))
+        self._ranks = ranks.astype(float, copy=False)
+        self._found = np.arange(1, len(ranks) + 1) - np.repeat(self._starts, self._relevant)
+        self._gains = np.ones(len(ranks)) if gains is None else gains.astype(float)
+        in_order = self._gains if gains is None else self._gains[np.lexsort((-gains, queries))]
         self._ideal = self._total(in_order / np.log2(self._found + 1))
 
     def scores(self, retrieved: Array) -> dict[str, Array]:

@@ -216,6 +216,7 @@ def create_cache_tables() -> None:
         sa.Column("backward", sa.LargeBinary),
     )
     if op.get_bind().dialect.name == "postgresql":  # floats do not compress, and trying is slow
+        op.execute("ALTER TABLE mcm_values ALTER as_blob SET STORAGE EXTERNAL")
         op.execute(
             "ALTER TABLE mcm_tiles ALTER forward SET STORAGE EXTERNAL, ALTER backward SET STORAGE EXTERNAL"
         )

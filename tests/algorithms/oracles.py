@@ -1,6 +1,7 @@
 """Plain versions of what the tuned code computes."""
 
 import numpy as np
+import pytest
 from sklearn.mixture import GaussianMixture
 
 from mcm import Gaussian
@@ -48,3 +49,29 @@ def jensen_shannon(a, b):
     merged = (a.covariance + b.covariance) / 2 + np.outer(gap, gap) / 4
     log_a, log_b, log_merged = (np.linalg.slogdet(each)[1] for each in (a.covariance, b.covariance, merged))
     return np.sqrt(max(0, log_merged / 2 - log_a / 4 - log_b / 4))
+
+
+TREC_MEASURES = {
+    "Rprec",
+    "map",
+    "recip_rank",
+    "ndcg",
+    "P",
+    "iprec_at_recall",
+    "num_ret",
+    "num_rel",
+    "num_rel_ret",
+}
+
+
+def assert_like_trec_eval(ours, theirs, relevant, tolerance=1e-6):
+    """Apart from the levels of recall at which version 9 rounds otherwise through float error."""
+    odd = {
+        f"iprec_at_recall_{t / 10:.2f}"
+        for t in range(11)
+        if int(t / 10 * relevant + 0.9) != -(-t * relevant // 10)
+    }
+    names = theirs.keys() - odd
+    assert {name: ours[name] for name in names} == pytest.approx(
+        {name: theirs[name] for name in names}, abs=tolerance
+    )

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from mcm.metrics.significance import intervals, worse_than_best
+from mcm.metrics.significance import differences, intervals, worse_than_best
 
 
 def simulate(rng, measures, artists=20):
@@ -52,3 +52,13 @@ def test_few_artists_prove_nothing():
     groups = np.repeat(np.arange(4), 100)
     assert worse_than_best(np.array([np.ones(400), np.zeros(400)]), groups).min() > 0.05
     assert np.isnan(intervals(np.ones((1, 3)), np.zeros(3, int))).all()
+
+
+def test_among_many_equals_any_false_difference_is_rare():
+    rng = np.random.default_rng(0)
+    assert np.mean([(differences(*simulate(rng, 8)) < 0.05).any() for _ in range(200)]) == pytest.approx(
+        0.05, abs=0.035
+    )
+    scores, groups = simulate(rng, 3)
+    scores[0] += 3
+    assert (differences(scores, groups) < 0.05).tolist() == [[0, 1, 1], [1, 0, 0], [1, 0, 0]]

@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import mcm
-from mcm.engine import matrix, tiling
+from mcm.engine import tiling
+from mcm.engine.matrices import measured
 from mcm.store.tiles import Outline
 from tests.helpers import pair_table, rows, sound, write_audio, write_song
 
@@ -124,5 +125,5 @@ def test_tiles_cover_each_pair_once_whatever_came_before(runs):
         return 100 * a + b, 100 * b + a
 
     some, others, found = np.array([7, 3, 25, 4]), np.arange(26)[::-1], np.zeros((4, 26))
-    matrix.fill(found, some, others, outlines, load)
+    measured.fill(found, some, others, outlines, load)
     np.testing.assert_array_equal(found, 100 * some[:, None] + others)

@@ -69,7 +69,7 @@ def test_every_command_and_executable_is_documented():
 
     manual = (ROOT / "docs/command-line.md").read_text()
     assert [name for name in names(commands, "mcm") if f"`{name}" not in manual] == []
-    manual = (ROOT / "docs/executables.md").read_text()
+    manual = (ROOT / "docs/executables.md").read_text() + (ROOT / "docs/derived.md").read_text()
     assert [each.name for each in mcm.list_executables() if f"| `{each.name}`" not in manual] == []
 
 

@@ -23,7 +23,7 @@ def db(db):
 
 
 def test_scores_follow_from_the_matrix_and_are_stored(db):
-    result = db.evaluate("sound", truth="year")
+    result = db.evaluate("sound", truth="year", exclude="none")
     years = np.array([song.year for song in db.songs()])
     hits = [
         years[np.argsort(row)[1:]] == years[query]
@@ -34,7 +34,7 @@ def test_scores_follow_from_the_matrix_and_are_stored(db):
     assert result.per_query["map"].tolist() == pytest.approx(precisions)
     assert (result["map"], result["P_10"], result.queries) == pytest.approx((np.mean(precisions), 0.2, 9))
 
-    db.evaluate("sound", truth="year")
+    db.evaluate("sound", truth="year", exclude=[])
     stored = rows(db, "SELECT similarity, truth, scope, queries, metric, value FROM evaluations")
     assert sorted(stored) == sorted(("sound", "year", "all songs", 9, *score) for score in result.items())
     per_query = db.sql("SELECT value FROM query_evaluations WHERE metric = 'map' ORDER BY song_id")
@@ -69,7 +69,7 @@ def test_a_copy_of_the_query_is_no_hit(db, music):
 def test_a_truth_must_have_labels(db):
     with pytest.raises(mcm.Invalid, match="no two have the same genre"):
         db.evaluate("sound", "genre")
-    with pytest.raises(mcm.Invalid, match="is no ground truth"):
+    with pytest.raises(mcm.NotComputed, match="mcm compute gaussian"):
         db.evaluate("sound", "gaussian")
     with pytest.raises(mcm.NotFound, match="did you mean 'Rprec'"):
         db.evaluate("sound")["rprec"]

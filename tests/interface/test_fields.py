@@ -112,6 +112,9 @@ def test_fields_and_similarities_share_their_names(empty):
     with pytest.raises(mcm.Invalid, match="already exists"):
         empty.add_field("mixed", "mfcc")
     assert empty.status()[-1].state == "invalid"
+    for statement in ("INSERT INTO fields (name) VALUES ('mixed')", "UPDATE similarities SET name = 'sound'"):
+        with pytest.raises(mcm.Error, match="cannot have the same name"):
+            empty.sql(statement)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import numpy as np
 
 from mcm.engine.evaluation.contest import Contest
 from mcm.engine.evaluation.scope import Scope
-from mcm.engine.evaluation.scoring import Panel, Scores, relevant_to
+from mcm.engine.evaluation.scoring import Panel, Scores
 from mcm.engine.evaluation.truth import Truth, judgements
 from mcm.engine.matrices.base import Distances
 from mcm.engine.matrices.labelled import Labelled
@@ -50,6 +50,11 @@ def occurrences(transaction: Transaction, measure: Distances, truth: Truth | Non
                 minlength=len(counts),
             )
     return Occurrences(contest.ids, counts, false if truth else None)
+
+
+def relevant_to(judged: Array) -> Iterator[tuple[int, Array]]:
+    """The rows of a truth's band that have relevant songs, with the positions of those."""
+    return ((row, found) for row, own in enumerate(judged < 1) if len(found := own.nonzero()[0]))
 
 
 class Vote(NamedTuple):

@@ -1,7 +1,7 @@
 """Score Similarities against a ground truth, and keep stored scores current."""
 
 import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import msgspec
@@ -151,7 +151,7 @@ class Panel:
     def _score(self, contest: Contest, at: int, covers: list[tuple[Readable, Distances]]) -> Scores:
         found, measure, truth = self.found[at], self.measures[at], self.truth
         parts = [
-            part for queries in contest.batches() if (part := _score_band(contest, queries, measure, truth))
+            part for queries in contest.batches(4) if (part := _score_band(contest, queries, measure, truth))
         ]
         if not parts:
             raise NothingToScore(_why_nothing(contest, found.row.name, truth))
@@ -196,31 +196,20 @@ class Panel:
         )
 
 
-def relevant_to(judged: Array) -> Iterator[tuple[int, Array]]:
-    """The rows of a truth's band that have relevant songs, with the positions of those."""
-    return ((row, found) for row, own in enumerate(judged < 1) if len(found := own.nonzero()[0]))
-
-
 def _score_band(
     contest: Contest, queries: Array, measure: Distances, truth: Truth
 ) -> tuple[Array, dict[str, Array], dict[str, Array]] | None:
     """The queries that can be scored, their scores, and those of chance."""
     band, judged = contest.band(queries, measure), contest.band(queries, truth.distances)
     reference = agreement.Reference(judged) if truth.is_graded else None
-    scores, chance = {}, {}
-    if truth.is_relevance:
-        rows, ranks, gains, salts = [], [], [], contest.salts
-        for row, relevant in relevant_to(judged):
-            places, relevant = ranking.ranks(band[row], relevant, salts[queries[row]], salts)
-            rows.append(row)
-            ranks.append(places)
-            gains += [1 - judged[row, relevant]] if truth.is_graded else []
-        if not rows:
-            return None
-        hits = trec.Hits(ranks, gains)
-        retrieved = (band < np.inf).sum(axis=1, dtype=np.int32)[rows]
-        scores, chance = hits.scores(retrieved), hits.chance(contest.candidates[queries[rows]])
-    elif not (rows := np.flatnonzero(reference.has_hits).tolist() if reference else []):
+    scores: dict[str, Array] = {}
+    chance: dict[str, Array] = {}
+    if truth.is_relevance and (relevant := judged < 1).any():
+        rows, columns, places = ranking.ranks(band, relevant, contest.salts[queries], contest.salts)
+        hits = trec.Hits(rows, places, 1 - judged[rows, columns] if truth.is_graded else None)
+        rows, retrieved = hits.queries, (band < np.inf).sum(axis=1, dtype=np.int32)
+        scores, chance = hits.scores(retrieved[rows]), hits.chance(contest.candidates[queries[rows]])
+    elif truth.is_relevance or not (reference and len(rows := np.flatnonzero(reference.has_hits))):
         return None
     if reference:
         scores[AGREEMENT] = reference.score(contest.nearest(queries, band, agreement.DEPTH))[rows]

@@ -1,5 +1,6 @@
 """Distances that came from a file. They are kept in the database as sparse rows, in chunks."""
 
+import functools
 import hashlib
 from collections.abc import Sequence
 from typing import Any
@@ -16,6 +17,7 @@ from mcm.store.schema import SONGS
 from mcm.values import Array, Stored, from_stored, to_stored
 
 _CHUNK = 1 << 20  # pairs
+_HELD = 4  # chunks in memory
 _HEAD = "head"
 
 
@@ -43,7 +45,7 @@ class Imported(Distances):
 
     def __init__(self, transaction: Transaction, data: str) -> None:
         self._transaction, self._data = transaction, data
-        head = self._load(_HEAD)
+        head, self._chunk = self._load(_HEAD), functools.lru_cache(_HELD)(self._load)
         self.source, self.top, self._bounds = head["source"], head["top"], head["bounds"]
         self.is_relevance, self.is_graded, self.is_open = head["relevance"], head["graded"], head["open"]
         self._otherwise = np.inf if head["otherwise"] is None else head["otherwise"]
@@ -68,15 +70,13 @@ class Imported(Distances):
         """Songs outside it are allowed, and unknown."""
         sources, targets = self._nodes(rows), self._nodes(columns)
         found = np.full((len(rows), len(columns)), np.inf, np.float32)
-        chunks: dict[int, Any] = {}
         for row in np.argsort(sources)[np.count_nonzero(sources < 0) :].tolist():
             by_node = np.full(len(self._bounds), self._otherwise, np.float32)  # the last stands for no node
             start, stop = self._bounds[sources[row] : sources[row] + 2].tolist()
-            needed = range(start // _CHUNK, (stop - 1) // _CHUNK + 1) if stop > start else ()
-            chunks = {number: chunks.get(number) or self._load(str(number)) for number in needed} or chunks
-            for number in needed:
+            for number in range(start // _CHUNK, (stop - 1) // _CHUNK + 1) if stop > start else ():
                 part = slice(max(0, start - number * _CHUNK), stop - number * _CHUNK)
-                by_node[chunks[number][0][part]] = chunks[number][1][part]
+                known, distances = self._chunk(str(number))
+                by_node[known[part]] = distances[part]
             by_node[sources[row]], by_node[-1] = 0, np.inf
             found[row] = by_node[targets]
         return found
