@@ -30,32 +30,37 @@ def rows_of(path: Path, sheet: str | None = None) -> Iterator[Line]:
     head = list(itertools.islice(rows, HEAD))
     filled = [[at for at, cell in enumerate(row.cells) if cell] for row in head]
     margin = min((places[0] for places in filled if len(places) > 1), default=0)
-    for number, cells in itertools.chain(head, rows):
+    for line in itertools.chain(head, rows):
+        number, cells = line
         if margin and any(cells[:margin]) and sum(map(bool, cells)) > 1:
             raise bad(path, number, "it has a cell to the left of the table")
-        if cells[margin:]:
-            yield Line(number, cells[margin:])
+        if len(cells) > margin:
+            yield Line(number, cells[margin:]) if margin else line
 
 
 def _trimmed(row: Sequence[str]) -> list[str]:
-    cells = [cell.strip() for cell in row]
+    cells = list(map(str.strip, row))
     while cells and not cells[-1]:
         cells.pop()
     return cells
 
 
 def _from_text(path: Path) -> Iterator[tuple[int, list[str]]]:
-    text = text_of(path)
-    head = list(itertools.islice(filter(str.strip, io.StringIO(text, newline=None)), HEAD))
+    lines = io.TextIOWrapper(
+        io.BytesIO(text_of(path).encode()), "utf-8", newline=""
+    )  # smaller than a StringIO
+    head = list(itertools.islice(filter(str.strip, lines), HEAD))
+    lines.seek(0)
     reader = None
     try:
         splitting = {sign: sum(len(row) > 1 for row in _split(head, sign)) for sign in _SEPARATORS[:-1]}
         enough = max(0.6 * max(splitting.values()), 0.3 * len(head))
         separator = next((sign for sign, count in splitting.items() if count >= enough), " ")
-        reader = _split(io.StringIO(text, newline=""), separator)
+        reader, before = _split(lines, separator), 0
         for row in reader:
-            if any("\n" in cell and cell.count(separator) > 1 for cell in row):
+            if reader.line_num > before + 1 and any(cell.count(separator) > 1 for cell in row):
                 raise csv.Error("a quote is not closed")
+            before = reader.line_num
             yield reader.line_num, row
     except csv.Error as error:
         raise bad(
@@ -111,19 +116,19 @@ def as_text(text: str) -> str:
 
 
 def plain(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and cell.lstrip("'").startswith(FORMULA) else cell
+    return cell[1:] if cell[:1] == "'" and cell.lstrip("'").startswith(FORMULA) else cell
 
 
 def write(path: Path, rows: Iterable[Sequence[str | float | None]]) -> None:
-    safe = ([as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    """Text must have been through `as_text`."""
     if path.suffix.lower() == ".xlsx":
-        _write_xlsx(path, safe)
+        _write_xlsx(path, rows)
         return
     with open(path, "w", encoding="utf-8", newline="") as file:
-        csv.writer(file, delimiter="\t" if path.suffix.lower() in (".tsv", ".txt") else ",").writerows(safe)
+        csv.writer(file, delimiter="\t" if path.suffix.lower() in (".tsv", ".txt") else ",").writerows(rows)
 
 
-def _write_xlsx(path: Path, rows: Iterable[list[str | float | None]]) -> None:
+def _write_xlsx(path: Path, rows: Iterable[Sequence[str | float | None]]) -> None:
     import openpyxl
     from openpyxl.utils.exceptions import IllegalCharacterError
 

@@ -63,17 +63,13 @@ def _is_title(row: Line) -> bool:
 
 def _body(path: Path, head: list[Line], rest: Iterator[Line], header: list[str]) -> Iterator[Line]:
     """Without comments, totals, headers that are repeated, and the remarks below a table."""
-    remark = None
+    remark, titles = None, set(header)
     for row in itertools.chain(head, rest):
-        first = row.cells[0]
-        is_total = (
-            fold(first) in _TOTALS
-            and first not in header
-            and not (row.cells[1:2] and row.cells[1] and not is_value(row.cells[1]))
-        )
-        if row.cells == header or is_total or (first.startswith("#") and not is_value(row.cells[-1])):
+        first, second, last = row.cells[0], row.cells[1:2], row.cells[-1]
+        is_total = first.lower() in _TOTALS and first not in titles and all(map(is_value, second))
+        if is_total or row.cells == header or (first[:1] == "#" and not is_value(last)):
             continue
-        if len(row.cells) == 1 and first not in header:
+        if not second and first not in titles:
             remark = remark or row
         elif remark:
             raise bad(path, remark.number, f"it has only one cell, {remark.cells[0][:40]!r}")
@@ -249,6 +245,7 @@ def _list_columns(
 
 
 def write_list(path: Path, names: list[str], rankings: Iterable[Ranking], kind: str) -> None:
+    names = list(map(sheets.as_text, names))
     rows = (
         [names[query], names[other], value]
         for query, others, values in rankings
@@ -258,6 +255,7 @@ def write_list(path: Path, names: list[str], rankings: Iterable[Ranking], kind: 
 
 
 def write_matrix(path: Path, names: list[str], rows: Iterable[Array]) -> None:
+    names = list(map(sheets.as_text, names))
     body = (
         [name, *("NA" if value is None else value for value in shortest(row))]
         for name, row in zip(names, rows, strict=True)

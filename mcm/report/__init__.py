@@ -30,7 +30,7 @@ def write(db: "Workbench", board: "Leaderboard", path: Path, by: str | None, sco
     import jinja2
 
     best, names = board.evaluations[0], list(board["similarity"])[:_COMPARED]
-    agreement = db.agreement(*dict.fromkeys([*names, best.truth]), **scope) if names != [best.truth] else None
+    agreement = _if_possible(lambda: db.agreement(*names, best.truth, **scope))
     queries = agreement.queries(*names[:2]) if agreement and len(names) > 1 else None
     pairs = board.pairs()
     page = {

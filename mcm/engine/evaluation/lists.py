@@ -36,7 +36,7 @@ def occurrences(transaction: Transaction, measure: Distances, truth: Truth | Non
     contest = Contest(transaction, [measure], None, Scope())
     if not len(contest.queries):
         raise Invalid("it covers no songs")
-    truth = truth if truth and truth.is_relevance else None
+    truth = truth if truth and truth.is_relevance and len(truth.distances.ids) else None
     counts, false = np.zeros((2, len(contest.ids)), int)
     labelled = np.isin(contest.ids, truth.distances.ids if truth else [])
     for queries in contest.batches():
