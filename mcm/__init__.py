@@ -6,6 +6,10 @@ from typing import TYPE_CHECKING
 from mcm.errors import Error, Invalid, NotComputed, NotFound, Stale
 
 if TYPE_CHECKING:
+    from mcm.analysis.agreement import Agreement
+    from mcm.analysis.classification import Classification
+    from mcm.analysis.hubs import Hubs
+    from mcm.analysis.leaderboard import Leaderboard
     from mcm.analysis.sweep import Sweep
     from mcm.database import Database, Incomplete, open
     from mcm.evaluation import Evaluation
@@ -19,7 +23,9 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 __all__ = [
+    "Agreement",
     "Audio",
+    "Classification",
     "Database",
     "Error",
     "Evaluation",
@@ -28,8 +34,10 @@ __all__ = [
     "Gaussian",
     "Gmm",
     "Hmm",
+    "Hubs",
     "Incomplete",
     "Invalid",
+    "Leaderboard",
     "Neighbour",
     "NotComputed",
     "NotFound",
@@ -49,6 +57,11 @@ __all__ = [
 
 # Loaded on first use, so that a worker process never pays for the database libraries.
 _LAZY = {
+    "analysis.agreement": ["Agreement"],
+    "analysis.classification": ["Classification"],
+    "analysis.hubs": ["Hubs"],
+    "analysis.leaderboard": ["Leaderboard"],
+    "analysis.sweep": ["Sweep"],
     "database": ["Database", "Incomplete", "open"],
     "evaluation": ["Evaluation"],
     "executables.arguments": ["Range"],
@@ -56,7 +69,6 @@ _LAZY = {
     "field": ["Field"],
     "similarity": ["Neighbour", "Similarity"],
     "song": ["Song"],
-    "analysis.sweep": ["Sweep"],
     "values": ["Audio", "Frames", "Gaussian", "Gmm", "Hmm", "Svm", "Vector", "from_blob"],
 }
 

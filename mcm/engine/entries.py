@@ -32,7 +32,7 @@ def from_pairs(
     symmetric: bool | None,
     is_run: bool,
 ) -> Entries:
-    meaning = _meaning(path, pairs.meaning, stated, is_run)
+    meaning = _meaning(path, pairs, stated, is_run)
     distinct = sorted(set(nodes.values()))
     index = {node: place for place, node in enumerate(distinct)}
     places = np.array([index[nodes[name]] if name in nodes else -1 for name in pairs.names], np.int64)
@@ -72,18 +72,20 @@ def from_pairs(
     return Entries(distinct, rows, columns, values, facts, mirrored)
 
 
-def _meaning(path: Path, own: Meaning | None, stated: Meaning | None, is_run: bool) -> Meaning:
-    if is_run:  # its scores are similarities, and have become ranks
-        own, stated = "distances", "distances" if stated in (None, "similarities") else None
-        if stated is None:
-            raise bad(path, None, "a run's scores are always similarities")
-    if stated is None and own is None:
-        raise bad(path, None, "say whether its values are distances, similarities or relevance")
+def _meaning(path: Path, pairs: Pairs, stated: Meaning | None, is_run: bool) -> Meaning:
+    own = pairs.meaning
+    if is_run and stated not in (None, "similarities"):
+        raise bad(path, None, "a run's scores are always similarities")
+    if is_run:  # they have become ranks
+        return "distances"
     if own == "relevance" and stated == "distances":
         raise bad(path, None, "it has no distances, but only says which pairs are related")
-    if own and stated and (own == "distances") != (stated == "distances"):
+    # A header is the file's own word. A format's convention gives way to the user's.
+    if own and stated and not pairs.directed and (own == "distances") != (stated == "distances"):
         raise bad(path, None, f"it says that its values are {own}, and not {stated}")
-    return "relevance" if own == "relevance" else stated or own or "distances"
+    if meaning := own if own == "relevance" else stated or own:
+        return meaning
+    raise bad(path, None, "say whether its values are distances, similarities or relevance")
 
 
 def _check_diagonal(path: Path, pairs: Pairs, meaning: Meaning) -> None:

@@ -170,6 +170,12 @@ def test_a_missing_pair_is_unknown(three):
         theirs.nearest("later")
 
 
+def test_a_mirex_file_may_hold_similarities(three):
+    text = "System\na\tc,0.75\nc\ta,0.5\n"
+    assert read(three, text, "file.txt", None) == {("a", "c"): 0.75, ("c", "a"): 0.5}
+    assert read(three, text, "file.txt", "similarities") == {("a", "c"): 0.25, ("c", "a"): 0.5}
+
+
 def test_tiny_similarities_keep_their_order(three):
     table = read(three, "a;c;1e-12\na;Björk, live;2e-12\n", values="similarities")
     assert table["a", KEYS[1]] < table["a", "c"]
