@@ -54,7 +54,8 @@ class _Mix:
                     f"the audio ends before {start:g} s" if start else "the file has a header but no audio"
                 )
             rate, skipped = first.sample_rate, round(early * first.sample_rate)
-            blocks = _blocks(itertools.chain([first], frames), rate)
+            frames = itertools.chain([first], frames)
+            blocks = _blocks(_until(frames, early + seconds) if seconds else frames, rate)
             end = skipped + round(seconds * rate) if seconds else sys.maxsize
             return Signal(map(self._mono, _between(blocks, skipped, end)), rate)
 
@@ -97,6 +98,14 @@ def _frames_from(container: InputContainer, start: float) -> tuple[float, Iterat
         if (end := begin + frame.samples / frame.sample_rate) > start:
             return max(0, start - begin), itertools.chain([frame], frames)
     return 0, frames
+
+
+def _until(frames: Iterator[av.AudioFrame], seconds: float) -> Iterator[av.AudioFrame]:
+    """So that no whole block is decoded beyond an excerpt."""
+    for frame in frames:
+        yield frame
+        if (seconds := seconds - frame.samples / frame.sample_rate) < -0.001:
+            return
 
 
 def _between(blocks: Iterator[Array], start: int, stop: int) -> Iterator[Array]:

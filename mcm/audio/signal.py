@@ -28,7 +28,7 @@ class Signal:
         for block in blocks:
             samples = np.ascontiguousarray(block, np.float32)
             self.length += len(samples)
-            extremes += [samples.max(initial=0), -samples.min(initial=0)]
+            extremes += [float(samples.max(initial=0)), -float(samples.min(initial=0))]
             if self.length * samples.itemsize <= _IN_MEMORY:
                 self._held.append(samples)
                 self._starts.append(self.length)

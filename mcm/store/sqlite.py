@@ -49,7 +49,7 @@ class Sqlite(Store):
         )
 
     def _open(self) -> sqlite3.Connection:
-        connection = sqlite3.connect(self._uri, _BUSY_SECONDS, uri=True, check_same_thread=False)
+        connection = sqlite3.connect(self._uri, timeout=_BUSY_SECONDS, uri=True, check_same_thread=False)
         connection.execute("PRAGMA trusted_schema = OFF")
         return connection
 
