@@ -53,7 +53,7 @@ def _plan(transaction: Transaction, id: int) -> tuple[Row, Derivation, tuple[Rea
     derivation = Derivation.of(row)
     inputs = Assessor(transaction).inputs_of(row)
     fingerprint = derivation.fingerprint([each.result.id for each in inputs])
-    shown = results.load_publications(transaction, [row.publication_id]).get(row.publication_id or 0)
+    shown = results.publication(transaction, row.publication_id)
     keep = derivation.keep or (shown.result.keep if shown and shown.result else None)
     if result := results.find(transaction, fingerprint, keep):
         drift = snapshots.drifts(transaction, [result.snapshot_id])[result.snapshot_id]
@@ -62,7 +62,7 @@ def _plan(transaction: Transaction, id: int) -> tuple[Row, Derivation, tuple[Rea
 
 
 def _is_published(transaction: Transaction, row: Row, result: Result, inputs: tuple[Readable, ...]) -> bool:
-    shown = results.load_publications(transaction, [row.publication_id]).get(row.publication_id or 0)
+    shown = results.publication(transaction, row.publication_id)
     return bool(
         shown
         and (shown.result, shown.definition) == (result, row.definition)

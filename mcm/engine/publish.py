@@ -23,9 +23,7 @@ _ALL_PAIRS_UP_TO = 5000  # songs
 
 def is_published(transaction: Transaction, job: Job, result: Result) -> bool:
     """Whether `publish` would have nothing to write."""
-    publication = results.load_publications(transaction, [job.row.publication_id]).get(
-        job.row.publication_id or 0
-    )
+    publication = results.publication(transaction, job.row.publication_id)
     return (
         publication is not None
         and (publication.result, publication.definition) == (result, job.row.definition)
@@ -115,9 +113,9 @@ def choose_keep(transaction: Transaction, row: Row, asked: str | None, songs: in
     """What the row asks for, or else what it had, or else what suits so many songs."""
     if asked:
         return asked
-    for publication in results.load_publications(transaction, [row.publication_id]).values():
-        if publication.result and publication.result.keep:
-            return publication.result.keep
+    shown = results.publication(transaction, row.publication_id)
+    if shown and shown.result and shown.result.keep:
+        return shown.result.keep
     keep = ALL if songs <= _ALL_PAIRS_UP_TO else NEAREST
     kept = "all pairs" if keep == ALL else f"each song's {keep} nearest"
     command = f"mcm {'similarity' if row.is_derived else 'field'} edit {row.name} --keep"

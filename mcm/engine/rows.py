@@ -166,5 +166,5 @@ def _claim(transaction: Transaction, name: str) -> None:
 
 
 def _views(transaction: Transaction, row: Row) -> list[str]:
-    publications = results.load_publications(transaction, [row.publication_id])
-    return [view for publication in publications.values() for view in views.views_of(publication)]
+    shown = results.publication(transaction, row.publication_id)
+    return list(views.views_of(shown)) if shown else []

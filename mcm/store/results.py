@@ -72,6 +72,10 @@ def load_publications(
     }
 
 
+def publication(transaction: Transaction, id: int | None) -> Publication | None:
+    return None if id is None else load_publications(transaction, [id]).get(id)
+
+
 def find(transaction: Transaction, fingerprint: str, keep: str | None) -> Result | None:
     query = results.select().where(results.c.fingerprint == fingerprint, results.c.keep == keep)
     row = transaction.execute(query.order_by(results.c.id.desc())).first()
