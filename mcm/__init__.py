@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from mcm.executables.arguments import Range
     from mcm.executables.registry import distance, extractor, list_executables
     from mcm.field import Field
+    from mcm.playlist import Playlist
     from mcm.similarity import Neighbour, Similarity
     from mcm.song import Song
     from mcm.values import Audio, Frames, Gaussian, Gmm, Hmm, Svm, Vector, from_blob
@@ -41,6 +42,7 @@ __all__ = [
     "Neighbour",
     "NotComputed",
     "NotFound",
+    "Playlist",
     "Range",
     "Similarity",
     "Song",
@@ -67,6 +69,7 @@ _LAZY = {
     "executables.arguments": ["Range"],
     "executables.registry": ["distance", "extractor", "list_executables"],
     "field": ["Field"],
+    "playlist": ["Playlist"],
     "similarity": ["Neighbour", "Similarity"],
     "song": ["Song"],
     "values": ["Audio", "Frames", "Gaussian", "Gmm", "Hmm", "Svm", "Vector", "from_blob"],

@@ -3,16 +3,13 @@
 from typing import Any
 
 from mcm.engine import rows, status
+from mcm.engine.collection.selection import Chosen
 from mcm.engine.compute import TIMEOUT, compute
 from mcm.engine.definition import parse_arguments
 from mcm.engine.job import Summary
-from mcm.engine.matrices.measured import has_value
 from mcm.engine.pool import Pool
-from mcm.engine.status import Readable, Status
-from mcm.errors import NotComputed
-from mcm.song import Song
-from mcm.store import results, snapshots
-from mcm.store.base import Store, Transaction
+from mcm.engine.status import Status
+from mcm.store.base import Store
 from mcm.store.fields import Row
 
 
@@ -52,7 +49,7 @@ class Computable:
         own = (
             {"operation": row.executable, "inputs": row.inputs}
             if row.is_derived
-            else {"executable": row.executable, "distance": row.distance}
+            else {"executable": row.executable, "distance": row.distance, "song_set": row.song_set}
         )
         return {"name": row.name, **own, "arguments": row.arguments, "keep": row.keep}
 
@@ -63,11 +60,17 @@ class Computable:
             return status.statuses(transaction, (rows.existing(transaction, self._id).name,))[0]
 
     def compute(
-        self, *, workers: int | None = None, timeout: float = TIMEOUT, progress: bool | None = None
+        self,
+        *,
+        within: Chosen = None,
+        retry: bool = False,
+        workers: int | None = None,
+        timeout: float = TIMEOUT,
+        progress: bool | None = None,
     ) -> Summary:
         """Create the tables, extract what is missing and fill the pair cache. See `Database.compute`."""
         with Pool(workers) as pool:
-            return compute(self._store, [self._row], pool, timeout, progress)[-1]
+            return compute(self._store, [self._row], pool, timeout, progress, within, retry)[-1]
 
     def rename(self, name: str) -> None:
         """Rename it and its views, and as an input of others. Nothing is computed again."""
@@ -77,21 +80,6 @@ class Computable:
     def _row(self) -> Row:
         with self._store.read() as transaction:
             return rows.existing(transaction, self._id)
-
-
-def input_of(transaction: Transaction, found: Readable, song: Song) -> str:
-    """What the result was computed from for this song. Raises, saying why, if it does not cover the song."""
-    name = found.row.name
-    input = snapshots.saved_input(transaction, found.result.snapshot_id, song.id)
-    if input is None and found.row.is_derived and not found.waiting:
-        raise NotComputed(f"{name} does not cover {song.key}")
-    if input is None:
-        raise NotComputed(f"{name} is not computed yet for {song.key}; run `mcm compute {name}`")
-    if failure := results.load_failures(transaction, found.result.id, song.id).get(song.id):
-        raise NotComputed(f"{name} failed on {song.key}: {failure.reason}")
-    if not found.row.is_derived and not has_value(found.publication.source, input):
-        raise NotComputed(f"{song.key} has no {found.publication.source}, so {name} does not cover it")
-    return input
 
 
 Named = str | Computable

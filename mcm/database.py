@@ -7,8 +7,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
+from mcm.collection import Collection
 from mcm.computable import Computable, Named, name_of
 from mcm.engine import rows, status
+from mcm.engine.collection import manifest, moving
+from mcm.engine.collection.selection import Chosen
 from mcm.engine.compute import TIMEOUT, Incomplete, compute, follow_rows
 from mcm.engine.definition import Definition, check_name
 from mcm.engine.derivation import Derivation
@@ -18,14 +21,14 @@ from mcm.engine.importing import Between, Import, Request, import_file
 from mcm.engine.job import Summary
 from mcm.engine.lineage import find_row
 from mcm.engine.pool import Pool
-from mcm.engine.scan import Folder, Scan, check_request, scan
+from mcm.engine.scan import Folder, check_request
 from mcm.engine.status import Status
 from mcm.errors import NotFound, ReadOnly
 from mcm.executables import plugins
 from mcm.field import Field
 from mcm.formats.pairs import Meaning
 from mcm.formats.reading import Format, Options, format_of
-from mcm.lookup import SongLike, find_song, matching
+from mcm.sets import Sets
 from mcm.similarity import Similarity, names_of
 from mcm.song import Song
 from mcm.store import fields
@@ -50,6 +53,7 @@ __all__ = [
     "Written",
     "check_field",
     "check_import",
+    "check_manifest",
     "check_scan",
     "open",
 ]
@@ -67,10 +71,12 @@ def open(
     plugins.load_from_environment()
     if location is None:
         location = os.environ.get("MCM_DB") or "mcm.db"
-    return Database(open_store(location, create=create, upgrade=upgrade))
+    store = open_store(location, create=create, upgrade=upgrade)
+    moving.follow_database(store)
+    return Database(store)
 
 
-class Database(Workbench):
+class Database(Collection, Workbench):
     """Made by `mcm.open`. It may be shared between threads, and used beside other processes."""
 
     def __init__(self, store: Store) -> None:
@@ -78,6 +84,7 @@ class Database(Workbench):
         self.name = store.name
         self.fields = _ByName(store, Field)
         self.similarities = _ByName(store, Similarity)
+        self.sets = Sets(store)
 
     def __enter__(self) -> Self:
         return self
@@ -91,43 +98,26 @@ class Database(Workbench):
     def close(self) -> None:
         self._store.close()
 
-    def scan(
-        self,
-        *folders: Folder,
-        key_pattern: str | None = None,
-        workers: int | None = None,
-        progress: bool | None = None,
-    ) -> Scan:
-        """Add the audio files below these folders, or below all that were scanned before.
-
-        Only new and changed files are read. With a `key_pattern` such as "{key:d}.mp3", new songs
-        take their keys from their file names.
-        """
-        with Pool(workers) as pool:
-            return scan(self._store, folders, key_pattern, pool, progress)
-
-    def songs(self, **conditions: object) -> list[Song]:
-        """The songs with all these values, by id. Case and accents are ignored, and guest artists match."""
-        with self._store.read() as transaction:
-            return matching(transaction, conditions)
-
-    def song(self, wanted: SongLike) -> Song:
-        """The song with this id, key or path, or with these words in its artist and title."""
-        with self._store.read() as transaction:
-            return find_song(transaction, wanted)
-
     def add_field(
         self,
         name: str,
-        executable: str,
+        executable: str | None = None,
         distance: str | None = None,
         *,
         keep: int | str | None = None,
+        within: str | None = None,
         **arguments: Any,
     ) -> Field:
-        """Add a row to `fields`. Each argument goes to the step or distance that declares it."""
-        definition = Definition.resolve(executable, distance, arguments, keep, authored=arguments)
-        return Field(self._store, rows.add(self._store, name, definition))
+        """Add a row to `fields`. Each argument goes to the step or distance that declares it.
+
+        With no executable it is editorial, and holds text unless `type` is "number" or "date".
+        `within` names a set, to which it is restricted.
+        """
+        definition = _definition(name, executable, distance, keep, within, arguments)
+        with self._store.write() as transaction:
+            if executable is None:
+                return Field(self._store, rows.add_editorial(transaction, name, distance, keep, arguments))
+            return Field(self._store, rows.add_field(transaction, name, definition))
 
     def add_similarity(
         self,
@@ -178,19 +168,23 @@ class Database(Workbench):
     def compute(
         self,
         *names: Named,
+        within: Chosen = None,
+        retry: bool = False,
         workers: int | None = None,
         timeout: float = TIMEOUT,
         progress: bool | None = None,
     ) -> list[Summary]:
         """Bring these rows and their inputs up to date, decoding each song once. With no names, all of them.
 
-        `workers` defaults to all cores; 0 runs in this process, for debugging. `timeout` is the seconds
-        allowed for each ten minutes of a song. If a row is bad the others are computed, and then it raises.
+        With `within`, the name of a set or any songs, no others are started on. With `retry`, songs that
+        failed are tried again. `workers` defaults to all cores; 0 runs in this process, for debugging.
+        `timeout` is the seconds allowed for each ten minutes of a song. If a row is bad the others are
+        computed, and then it raises.
         """
         if not names:  # an editorial Field gets a pair table only on request
             names = tuple(each.name for each in self.status() if each.state != "editorial")
         with Pool(workers) as pool:
-            return compute(self._store, self._rows(names), pool, timeout, progress)
+            return compute(self._store, self._rows(names), pool, timeout, progress, within, retry)
 
     def status(self, *names: Named) -> list[Status]:
         """What is current, stale or failed, and why. With no names, for every row."""
@@ -213,7 +207,7 @@ class Database(Workbench):
                 if each.state not in ("current", "editorial"):
                     log.warning("%s is %s; run `mcm compute %s`", each.name, each.state, each.name)
         outcome = self._store.run(statement, {name: _plain(value) for name, value in parameters.items()})
-        if re.search(r"\b(fields|similarities)\b", statement.lower()):
+        if not statement.lstrip().lower().startswith("select"):
             self._follow_rows()
         return outcome
 
@@ -233,12 +227,29 @@ def check_import(name: str, path: str) -> None:
     format_of(Path(path).expanduser())
 
 
-def check_field(
-    name: str, executable: str, /, distance: str | None = None, keep: str | None = None, **arguments: Any
-) -> None:
+def check_manifest(path: str, **options: Any) -> None:
+    """Raise what `import_tags` would on reading this file, before any database is made for it."""
+    manifest.read(manifest.Request(Path(path).expanduser(), options["columns"], sheet=options["sheet"]))
+
+
+def check_field(name: str, executable: str | None, /, **settings: Any) -> None:
     """Raise what `add_field` would for this definition, before any database is made for it."""
+    distance, keep, within = (settings.pop(each, None) for each in ("distance", "keep", "within"))
+    _definition(name, executable, distance, keep, within, settings)
+
+
+def _definition(
+    name: str,
+    executable: str | None,
+    distance: str | None,
+    keep: object,
+    within: object,
+    arguments: dict[str, Any],
+) -> Definition:
     check_name(name)
-    Definition.resolve(executable, distance, arguments, keep, authored=arguments)
+    if executable is None:
+        executable, arguments = "tag", {"column": name, **arguments}
+    return Definition.resolve(executable, distance, arguments, keep, within, authored=arguments)
 
 
 class _ByName(Mapping[str, T]):

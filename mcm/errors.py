@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Iterable
+from numbers import Integral
 
 
 class Error(Exception):
@@ -59,3 +60,8 @@ def one_line(error: BaseException) -> str:
     """An error as short text that any database can store, with its type unless it is one of ours."""
     text = " ".join(str(error).replace("\0", " ").split())[:1000].encode(errors="backslashreplace").decode()
     return text if isinstance(error, Error) else f"{type(error).__name__}: {text}".removesuffix(": ")
+
+
+def check_count(name: str, value: object) -> None:
+    if not isinstance(value, Integral) or int(value) < 1:
+        raise Invalid(f"{name} must be an integer from 1, not {value!r}")

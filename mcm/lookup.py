@@ -2,18 +2,15 @@
 
 import os
 import re
-from collections.abc import Mapping
 from numbers import Integral
 
-from mcm.errors import Invalid, NotFound, listed, suggest
-from mcm.labels import COLUMNS, fold, labels
+from mcm.errors import Invalid, NotFound, listed
+from mcm.labels import fold
 from mcm.song import Song
 from mcm.store import songs
 from mcm.store.base import Transaction
 
 SongLike = Song | int | str | os.PathLike[str]
-
-_ATTRIBUTES = [column.name for column in songs.SONG_COLUMNS]
 
 
 def find_song(transaction: Transaction, wanted: SongLike) -> Song:
@@ -34,25 +31,6 @@ def find_song(transaction: Transaction, wanted: SongLike) -> Song:
     return found[0]
 
 
-def matching(transaction: Transaction, conditions: Mapping[str, object]) -> list[Song]:
-    """The songs that have all these values. Editorial text matches as it does in ground truths."""
-    for column in conditions:
-        if column not in _ATTRIBUTES:
-            raise Invalid(f"songs have no {column!r}: {suggest(column, _ATTRIBUTES)}")
-    return [
-        song
-        for song in songs.all_songs(transaction)
-        if all(_matches(column, getattr(song, column), wanted) for column, wanted in conditions.items())
-    ]
-
-
-def _matches(column: str, value: object, wanted: object) -> bool:
-    if value is None or wanted is None or column not in COLUMNS:
-        return value == wanted or (value is not None and str(value) == wanted)
-    own, asked = labels(column, str(value)), labels(column, str(wanted))
-    return fold(str(value)) == fold(str(wanted)) or (bool(asked) and set(asked) <= set(own))
-
-
 def _with_id(transaction: Transaction, id: int) -> list[Song]:
     return songs.songs_with(transaction, "id", [id]) if 0 <= id < 1 << 31 else []
 
@@ -60,6 +38,16 @@ def _with_id(transaction: Transaction, id: int) -> list[Song]:
 def _named(transaction: Transaction, text: str) -> list[Song]:
     if "\0" in text:
         return []
+    found = exactly_named(transaction, text)
+    return (
+        found
+        if found or re.match(r"id:|key:|[0-9]{1,10}$", text)
+        else _described(transaction, songs.printable(text))
+    )
+
+
+def exactly_named(transaction: Transaction, text: str) -> list[Song]:
+    """By key, id or path."""
     name = songs.printable(text)
     found = songs.songs_with(transaction, "key", [name, name.removeprefix("key:")])
     if number := re.fullmatch(r"(?:id:)?([0-9]{1,10})", name):
@@ -75,7 +63,7 @@ def _named(transaction: Transaction, text: str) -> list[Song]:
     ):
         if found := songs.songs_with(transaction, "path", [songs.printable(spelling)]):
             return found
-    return [] if number else _described(transaction, name)
+    return []
 
 
 def _described(transaction: Transaction, text: str) -> list[Song]:

@@ -2,16 +2,16 @@
 
 import os
 from collections.abc import Iterable
-from numbers import Integral
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from mcm.computable import Computable, Named, input_of, name_of
+from mcm.computable import Computable, Named, name_of
 from mcm.engine import rows, status
 from mcm.engine.classes import classes_of
-from mcm.engine.definition import ALL
+from mcm.engine.collection.selection import Chosen, search_of
+from mcm.engine.compute import TIMEOUT
 from mcm.engine.derivation import parse_inputs
 from mcm.engine.evaluation import lists
 from mcm.engine.evaluation.scope import Scope
@@ -20,16 +20,17 @@ from mcm.engine.evaluation.truth import truth_of
 from mcm.engine.exporting import Written, export
 from mcm.engine.importing import Between
 from mcm.engine.lineage import find_row
-from mcm.engine.matrices.base import Distances
 from mcm.engine.matrices.loading import distances_of
+from mcm.engine.neighbours import Neighbour, closest, covering, first, in_order
+from mcm.engine.outside import Outsider
+from mcm.engine.pool import Pool
 from mcm.engine.status import Readable, mention_waiting
-from mcm.errors import Invalid, NotComputed
+from mcm.errors import Invalid, NotComputed, check_count
 from mcm.evaluation import Evaluation
-from mcm.lookup import SongLike, find_song
-from mcm.metrics import ranking
+from mcm.lookup import SongLike, exactly_named, find_song
 from mcm.plots import Place, save
 from mcm.song import Song
-from mcm.store import pairs, songs
+from mcm.store import songs
 from mcm.store.base import Transaction
 from mcm.values import Array
 
@@ -39,12 +40,9 @@ if TYPE_CHECKING:
     from mcm.analysis.classification import Classification
     from mcm.analysis.hubs import Hubs
 
+__all__ = ["Neighbour", "Similarity", "names_of"]
+
 _DRAWN = 1500  # songs in a picture of the matrix
-
-
-class Neighbour(NamedTuple):
-    song: Song
-    distance: float
 
 
 class Similarity(Computable):
@@ -72,38 +70,44 @@ class Similarity(Computable):
         return matrix
 
     def distance(self, a: SongLike, b: SongLike) -> float:
-        """The distance from one song to another, whether or not the pair table keeps it."""
+        """The distance from a song or any audio file to a song, whether or not the pair table keeps it."""
         with self._store.read() as transaction:
-            found, both = self._readable(transaction), [find_song(transaction, song) for song in (a, b)]
-            distance = (
-                _covering(transaction, found, *both).between(*(np.array([song.id]) for song in both)).item()
-            )
+            found, target = self._readable(transaction), find_song(transaction, b)
+            if path := _file_outside(transaction, a):
+                distances = covering(transaction, found, target)
+                with Pool(None) as pool:
+                    row = Outsider(transaction, path, pool, TIMEOUT).row(found, distances)
+                name, distance = path, row[distances.ids.searchsorted(target.id)]
+            else:
+                distances = covering(transaction, found, source := find_song(transaction, a), target)
+                name, distance = (
+                    source.key,
+                    distances.between(np.array([source.id]), np.array([target.id])).item(),
+                )
         if distance == np.inf:
-            raise NotComputed(
-                f"{found.row.name} does not know the distance from {both[0].key} to {both[1].key}"
-            )
+            raise NotComputed(f"{found.row.name} does not know the distance from {name} to {target.key}")
         return float(distance)
 
-    def nearest(self, song: SongLike, k: int = 10) -> list[Neighbour]:
-        """The k songs nearest to this one, nearest first."""
-        _check_k(k)
+    def nearest(self, song: SongLike, k: int = 10, *, among: Chosen = None) -> list[Neighbour]:
+        """The k songs nearest to a song or to any audio file, nearest first, `among` those of a query."""
+        check_count("k", k)
         with self._store.read() as transaction:
-            found, query = self._readable(transaction), find_song(transaction, song)
-            input_of(transaction, found, query)
-            mention_waiting(found)
-            count, keep = min(int(k), found.result.songs), found.result.keep or ALL
-            kept = (
-                _from_pair_table(transaction, found, query, count)
-                if keep == ALL or count <= int(keep)
-                else []
-            )
-            return kept or _from_distances(transaction, _covering(transaction, found, query), query, count)
+            found, search = mention_waiting(self._readable(transaction)), search_of(transaction, among)
+            count = min(int(k), found.result.songs) or 1
+            if path := _file_outside(transaction, song):
+                distances = distances_of(transaction, found)
+                with Pool(None) as pool:
+                    row = (outsider := Outsider(transaction, path, pool, TIMEOUT)).row(found, distances)
+                close = in_order(transaction, distances, row, outsider.salt, search, count)
+            else:
+                close = closest(transaction, found, find_song(transaction, song), search, count)
+            return first(close, count)
 
     def hubs(self, k: int = 10, *, truth: Named | None = "artist") -> "Hubs":
         """How often each song is among the others' k nearest, and by `truth` wrongly so."""
         from mcm.analysis.hubs import Hubs
 
-        _check_k(k)
+        check_count("k", k)
         with self._store.read() as transaction:
             found = mention_waiting(self._readable(transaction))
             judge = None if truth is None else truth_of(transaction, find_row(transaction, name_of(truth)))
@@ -125,7 +129,7 @@ class Similarity(Computable):
         """Give each song the commonest label of its k nearest. The scope is as for `Database.evaluate`."""
         from mcm.analysis.classification import Classification
 
-        _check_k(k)
+        check_count("k", k)
         with self._store.read() as transaction:
             panel = Panel(
                 transaction, [rows.existing(transaction, self._id)], find_row(transaction, name_of(truth))
@@ -190,34 +194,8 @@ def names_of(inputs: Named | Iterable[Named]) -> list[str]:
     return list(map(name_of, [inputs] if isinstance(inputs, str | Computable) else inputs))
 
 
-def _check_k(k: object) -> None:
-    if not isinstance(k, Integral) or int(k) < 1:
-        raise Invalid(f"k must be an integer from 1, not {k!r}")
-
-
-def _covering(transaction: Transaction, found: Readable, *wanted: Song) -> Distances:
-    distances = distances_of(transaction, found)
-    for song in wanted:
-        input_of(transaction, found, song)
-        if song.id not in distances.ids:
-            raise NotComputed(f"{found.row.name} does not cover {song.key}")
-    return distances
-
-
-def _from_pair_table(transaction: Transaction, found: Readable, query: Song, count: int) -> list[Neighbour]:
-    close = pairs.nearest(transaction, found.publication.name, query.id, count)
-    identities = [(content or "", song.key) for song, content, _ in close]
-    salts = ranking.salts([(songs.content(transaction, query.id) or "", query.key), *identities])
-    order = ranking.order(np.array([distance for *_, distance in close]), salts[0], salts[1:])
-    return [Neighbour(close[index][0], close[index][2]) for index in order[:count]]
-
-
-def _from_distances(
-    transaction: Transaction, distances: Distances, query: Song, count: int
-) -> list[Neighbour]:
-    own = distances.ids.searchsorted(query.id)
-    (row,) = distances.between(distances.ids[[own]], distances.ids)
-    row[own] = np.inf
-    order = ranking.nearest(row, count, distances.salts[own], distances.salts)
-    by_id = {song.id: song for song in songs.songs_with(transaction, "id", distances.ids[order].tolist())}
-    return [Neighbour(by_id[int(distances.ids[at])], float(row[at])) for at in order]
+def _file_outside(transaction: Transaction, song: SongLike) -> str | None:
+    """The path that it is, if that is a file and no song's."""
+    if isinstance(song, str | os.PathLike) and os.path.isfile(path := os.path.expanduser(song)):
+        return None if exactly_named(transaction, os.fspath(song)) else os.path.abspath(path)
+    return None

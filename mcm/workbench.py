@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any
 from mcm import plots
 from mcm.computable import Named, name_of
 from mcm.engine import grid as grids
+from mcm.engine.collection.selection import Chosen
 from mcm.engine.compute import TIMEOUT
 from mcm.engine.estimate import Estimate
 from mcm.engine.evaluation.contest import artists_of
 from mcm.engine.evaluation.lists import agreements
-from mcm.engine.evaluation.scope import Chosen, Scope
+from mcm.engine.evaluation.scope import Scope
 from mcm.engine.evaluation.scoring import evaluate
 from mcm.engine.evaluation.standings import choose_metric, measures
 from mcm.engine.evaluation.truth import truth_of
@@ -47,8 +48,8 @@ class Workbench:
     ) -> Evaluation:
         """Score a Similarity against another, the ground truth.
 
-        `queries` and `candidates` are songs, or a dict of the values that they must have. `exclude` names
-        the columns, such as "artist" or "none", by which a query's own are left out of its list.
+        `queries` and `candidates` are songs or a query, and `within` limits both, or names a set. `exclude`
+        names the columns, such as "artist" or "none", by which a query's own are left out of its list.
         `duplicates=True` keeps its copies in, and `unlabelled=True` the songs that the truth does not
         cover. With `twin=False`, a same-artist score comes without its album-filtered twin.
         """
@@ -121,6 +122,7 @@ class Workbench:
         truth: Named = "artist",
         variants: Sequence[Changes] | None = None,
         metric: str | None = None,
+        within: str | None = None,
         queries: Chosen = None,
         candidates: Chosen = None,
         exclude: Iterable[str] = "auto",
@@ -137,15 +139,22 @@ class Workbench:
         Any argument can be swept, and so can `executable` and `distance`; one named like an option here
         goes in the dict `grid`. `variants` lists points one by one. Each point becomes a row of the
         sweep `name`, by default the base's. With `holdout`, the best is chosen without that share of
-        the artists, and reported on them.
+        the artists, and reported on them. `within` names a set, to which the points are restricted.
         """
         from mcm.analysis.sweep import Sweep
 
         if plot is not None:
             plots.check_path(plot)
-        group, points = self._points(base, name, {**(grid or {}), **values}, variants)
+        group, points = self._points(base, name, {**(grid or {}), **values}, variants, within)
         with Pool(workers) as pool:
-            scope = self._scope({"queries": queries, "candidates": candidates, "exclude": exclude})
+            scope = self._scope(
+                {
+                    "within": points[0].definition.song_set,
+                    "queries": queries,
+                    "candidates": candidates,
+                    "exclude": exclude,
+                }
+            )
             judge = self._rows((truth,))[0]
             swept = sweep(self._store, group, points, judge, scope, metric, holdout, pool, timeout, progress)
         table = Sweep.of(swept, Evaluation(self._store, swept.scores[0]))
@@ -160,13 +169,14 @@ class Workbench:
         /,
         *,
         variants: Sequence[Changes] | None = None,
+        within: str | None = None,
         name: str | None = None,
         workers: int | None = None,
         timeout: float = TIMEOUT,
         **values: Any,
     ) -> Estimate:
         """The `seconds` and `bytes` that a sweep would still take. It tries a few songs, and adds no row."""
-        group, points = self._points(base, name, {**(grid or {}), **values}, variants)
+        group, points = self._points(base, name, {**(grid or {}), **values}, variants, within)
         with Pool(workers) as pool:
             return estimate_points(self._store, group, points, pool, timeout, None)
 
@@ -175,11 +185,16 @@ class Workbench:
         return grids.drop(self._store, name)
 
     def _points(
-        self, base: Named, name: str | None, grid: Changes, variants: Sequence[Changes] | None
+        self,
+        base: Named,
+        name: str | None,
+        grid: Changes,
+        variants: Sequence[Changes] | None,
+        within: str | None,
     ) -> tuple[str, list[grids.Point]]:
         (row,) = self._rows((base,))
         group = row.name if name is None else name
-        return group, grids.points_of(row, group, grid, variants)
+        return group, grids.points_of(row, group, grid, variants, within)
 
     def _scope(self, options: Mapping[str, Any]) -> Scope:
         with self._store.read() as transaction:

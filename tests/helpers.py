@@ -22,6 +22,11 @@ CODECS = {
     ".wav": "pcm_s16le",
     ".aiff": "pcm_s16be",
 }
+BUILT_IN = [  # the Fields of a new database
+    *("title", "artist", "album", "genre", "year"),
+    *("timbre", "gaussian", "sound"),
+    *("bpm", "loudness", "energy", "brightness", "homogeneity"),
+]
 _LAYOUTS = {1: "mono", 2: "stereo", 6: "5.1", 8: "7.1"}
 
 

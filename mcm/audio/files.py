@@ -61,6 +61,11 @@ def signature(file: str | int) -> str | None:
     return f"{info.st_size}:{info.st_mtime_ns}:{info.st_ctime_ns}" if stat.S_ISREG(info.st_mode) else None
 
 
+def size_in(signature: str | None) -> int | None:
+    """The part of a signature that a copy keeps."""
+    return int(signature.partition(":")[0]) if signature else None
+
+
 def open_regular(path: str) -> BufferedReader:
     """Open a file to read. It has no name, so that its content alone decides how it is parsed."""
     # O_NONBLOCK: opening a named pipe would wait for ever.

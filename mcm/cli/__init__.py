@@ -7,7 +7,7 @@ import sys
 import click
 
 import mcm
-from mcm.cli import demo, evaluation, fields, results, similarities, songs, sweep
+from mcm.cli import demo, evaluation, fields, results, sets, similarities, songs, sweep, tags, upkeep
 from mcm.cli.output import say
 from mcm.errors import one_line
 from mcm.executables import plugins
@@ -18,8 +18,10 @@ _GLOBAL = ("--db", "--plugin")
 @click.group(
     commands=[
         demo.demo,
-        songs.scan,
-        songs.songs,
+        *songs.COMMANDS,
+        tags.tag,
+        sets.sets,
+        *upkeep.COMMANDS,
         *fields.COMMANDS,
         *results.COMMANDS,
         *evaluation.COMMANDS,

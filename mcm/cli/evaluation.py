@@ -13,14 +13,13 @@ from mcm.cli.options import (
     scope_options,
     truth_option,
 )
-from mcm.cli.output import say, show, show_frame, show_records
+from mcm.cli.output import FOR_PROGRAMS, say, show, show_frame, show_records
 from mcm.errors import Invalid
 from mcm.evaluation import Evaluation
 from mcm.plots import check_path
 
 _name = click.argument("name", default="sound")
 _k: dict[str, Any] = {"type": click.IntRange(1), "metavar": "N", "show_default": True}
-_FOR_PROGRAMS = ("csv", "json")
 _PLOTS = ("recall-precision", "leaderboard", "queries", "hubs", "map", "matrix", "confusion")
 
 
@@ -53,7 +52,7 @@ def evaluate(
         raise Invalid("give either --by or --per-query, and only one Similarity with --run")
     evaluations = connect().compare(*names or ["sound"], **options)
     chosen = [metric.strip() for metric in metrics.split(",")] if metrics else []
-    chosen = chosen or (list(evaluations[0]) if format in _FOR_PROGRAMS else evaluations[0].main_metrics)
+    chosen = chosen or (list(evaluations[0]) if format in FOR_PROGRAMS else evaluations[0].main_metrics)
     if run or qrels:
         evaluations[0].export(run=run, qrels=qrels)
     if not (by or per_query):
@@ -97,7 +96,7 @@ def leaderboard(names: Words, pairs: bool, format: str, **options: Any) -> None:
     Example: mcm leaderboard --truth genre --format latex
     """
     board = connect().leaderboard(*names, **options)
-    hidden = [] if pairs or format in _FOR_PROGRAMS else ["behind_low", "behind_high"]
+    hidden = [] if pairs or format in FOR_PROGRAMS else ["behind_low", "behind_high"]
     show_frame((board.pairs() if pairs else board).drop(columns=hidden), format)
     say(board.verdict)
 
@@ -129,7 +128,7 @@ def hubs(
         columns = ["similarity", "k", "skewness", "robin_hood", "hubs", "antihubs"]
         show(columns, [[getattr(found, column) for column in columns]], format)
     else:
-        show_frame(found.head(top or (len(found) if format in _FOR_PROGRAMS else 10)), format)
+        show_frame(found.head(top or (len(found) if format in FOR_PROGRAMS else 10)), format)
     say(found.verdict)
 
 

@@ -1,6 +1,7 @@
 """Commands about Fields and the executables that they name."""
 
 import json
+import re
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -16,6 +17,7 @@ from mcm.cli.options import (
     names_argument,
     parse_assignments,
     unset_option,
+    within_option,
 )
 from mcm.cli.output import say, show, show_records
 from mcm.database import check_field
@@ -30,7 +32,7 @@ _distance = click.option("--distance", metavar="NAME", help="The distance; '' fo
 
 def _change_options(command: Callable[..., None]) -> Callable[..., None]:
     chain = click.option("--executable", metavar="CHAIN", help="Steps joined by |.")
-    return assignments_argument(chain(_distance(keep_option(unset_option(command)))))
+    return assignments_argument(chain(_distance(keep_option(within_option(unset_option(command))))))
 
 
 @click.group()
@@ -40,19 +42,24 @@ def field() -> None:
 
 @field.command()
 @_name
-@click.argument("chain")
+@click.argument("chain", required=False)
 @assignments_argument
 @_distance
 @keep_option
-def add(name: str, chain: str, assignments: Words, **options: str | None) -> None:
-    """Define a Field.
+@within_option
+def add(name: str, chain: str | None, assignments: Words, **options: str | None) -> None:
+    """Define a Field. With no chain it is editorial, and holds text, or takes type=number or type=date.
 
     Example: mcm field add small "mfcc | gmm" --distance monte_carlo n_mfcc=8 components=3
     """
+    if chain and re.match(r"[\w.]+=", chain):
+        assignments = (chain, *assignments)
+        chain = None
     settings = _changes(assignments, options)
     check_field(name, chain, **settings)
     connect(create=True).add_field(name, chain, **settings)
-    say(f"added {name}; now run `mcm compute {name}`")
+    following = f"compute {name}" if chain else f"tag set {name} VALUE QUERY"
+    say(f"added {name}; now run `mcm {following}`")
 
 
 @field.command("list")
@@ -65,7 +72,9 @@ def list_fields(format: str) -> None:
     db = connect()
     states = {status.name: status.state for status in db.status()}
     records = [{**field.row, "state": states.get(name)} for name, field in db.fields.items()]
-    show_records(records, ["name", "state", "executable", "distance", "keep", "arguments"], format)
+    show_records(
+        records, ["name", "state", "executable", "distance", "keep", "song_set", "arguments"], format
+    )
 
 
 @field.command("show")

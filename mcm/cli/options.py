@@ -1,12 +1,13 @@
 """Options that several commands share."""
 
 import functools
+import re
 from collections.abc import Callable, Iterable
 from typing import Any, cast
 
 import click
 
-from mcm import database
+from mcm import database, query
 from mcm.database import TIMEOUT, Database
 from mcm.errors import Invalid
 from mcm.executables.arguments import Typed
@@ -36,13 +37,35 @@ truth_option = click.option(
 metric_option = click.option(
     "--metric", metavar="NAME", help="What ranks them.  [default: Rprec, or else agreement]"
 )
+within_option = click.option(
+    "--within",
+    metavar="SET",
+    callback=lambda _, __, text: text and query_of([text]),
+    help="Only the songs of this set.",
+)
+among_option = click.option(
+    "--among",
+    multiple=True,
+    metavar="QUERY",
+    callback=lambda _, __, words: query_of(words),
+    help="Only such songs.",
+)
+query_argument = click.argument(
+    "query", nargs=-1, metavar="[QUERY]...", callback=lambda _, __, words: query_of(words)
+)
+by_option = click.option("--by", default="sound", metavar="NAME", show_default=True, help="The Similarity.")
+sheet_option = click.option("--sheet", metavar="NAME", help="Of a workbook that has several.")
+decimal_option = click.option(
+    "--decimal", type=click.Choice([".", ","]), help="The decimal mark, where it is in doubt."
+)
 names_argument = click.argument("names", nargs=-1, metavar="[NAME]...")
 assignments_argument = click.argument("assignments", nargs=-1, metavar="[NAME=VALUE]...")
 
 
 _SUBSETS = (
-    click.option("--queries", multiple=True, metavar="COLUMN=VALUE|SONG", help="Only these are queries."),
-    click.option("--candidates", multiple=True, metavar="COLUMN=VALUE|SONG", help="Only these can be found."),
+    within_option,
+    click.option("--queries", multiple=True, metavar="QUERY", help="Only these songs are queries."),
+    click.option("--candidates", multiple=True, metavar="QUERY", help="Only these can be found."),
     click.option(
         "--exclude", metavar="COLUMN,...|none", help="Leave out songs that share these with the query."
     ),
@@ -61,9 +84,9 @@ def subset_options(command: Command) -> Command:
 
     @functools.wraps(command)
     def converted(queries: Words, candidates: Words, exclude: str | None, **rest: Any) -> None:
-        scope = {"queries": _subset(queries), "candidates": _subset(candidates)}
-        scope |= {"exclude": exclude and [column.strip().lower() for column in exclude.split(",")]}
-        scope |= {name: rest.pop(name, None) for name in ("duplicates", "unlabelled")}
+        scope: dict[str, Any] = {"queries": query_of(queries), "candidates": query_of(candidates)}
+        scope |= {"exclude": exclude and names_in(exclude.lower())}
+        scope |= {name: rest.pop(name, None) for name in ("within", "duplicates", "unlabelled")}
         command(**rest, **{name: value for name, value in scope.items() if value is not None})
 
     return functools.reduce(
@@ -75,9 +98,28 @@ def scope_options(command: Command) -> Command:
     return subset_options(functools.reduce(lambda inner, option: option(inner), reversed(_SWITCHES), command))
 
 
-def _subset(words: Words) -> Any:
-    are_conditions = all(word.partition("=")[0].isidentifier() and "=" in word for word in words)
-    return (parse_assignments(words) if are_conditions else words) or None
+def query_of(words: Iterable[str]) -> str | None:
+    return query.from_words(words) or None
+
+
+class Querying(click.Command):
+    """A command whose arguments may be a query, in which `-genre:rock` is no option."""
+
+    def parse_args(self, context: click.Context, words: list[str]) -> list[str]:
+        is_value = [False, *(word in self._takers(context) for word in words)]
+        marked = [
+            query.MINUS + word[1:] if re.match(r"-(?![ko]\d*$|h$|-|[\d.]|$)", word) and not taken else word
+            for word, taken in zip(words, is_value, strict=False)
+        ]
+        return super().parse_args(context, marked)
+
+    def _takers(self, context: click.Context) -> set[str]:
+        options = (each for each in self.get_params(context) if isinstance(each, click.Option))
+        return {name for each in options if not each.is_flag for name in each.opts}
+
+
+def names_in(text: str | None) -> list[str]:
+    return [name.strip() for name in (text or "").split(",") if name.strip()]
 
 
 def connect(*, create: bool = False, upgrade: bool = False) -> Database:

@@ -11,6 +11,7 @@ from mcm import tables
 if TYPE_CHECKING:
     import pandas as pd
 
+FOR_PROGRAMS = ("csv", "json")  # formats that get every column
 _NARROWEST = 16  # that a column is cut to, to fit a terminal
 
 
@@ -29,15 +30,23 @@ def show_frame(frame: "pd.DataFrame", format: str) -> None:
 
 
 def show(columns: Sequence[str], rows: Sequence[Sequence[object]], format: str = "table") -> None:
+    if format == "csv":
+        write(tables.render(columns, rows, format))
+        return
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-        if format == "csv":
-            sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
     sys.stdout.write(
         "\n".join([*_aligned(columns, rows), ""])
         if format == "table"
         else tables.render(columns, rows, format)
     )
+
+
+def write(text: str) -> None:
+    """The contents of a file, in UTF-8 whatever the terminal has."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
+    sys.stdout.write(text)
 
 
 def _aligned(columns: Sequence[str], rows: Sequence[Sequence[object]]) -> Iterable[str]:

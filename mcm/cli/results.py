@@ -1,34 +1,42 @@
 """Commands that make and read results."""
 
 import json
+import os
 import sys
+from collections.abc import Iterable
 from dataclasses import fields
+from typing import Any
 
 import click
 
 from mcm.cli.options import (
     Words,
+    among_option,
     assignments_argument,
+    by_option,
     connect,
     format_option,
     names_argument,
     parse_assignments,
     timeout_option,
+    within_option,
     workers_option,
 )
 from mcm.cli.output import say, show, show_records
 from mcm.database import Incomplete, Status, Summary
 from mcm.errors import Invalid, counted
-from mcm.similarity import Neighbour
+from mcm.song import Song
 
 
 @click.command()
 @names_argument
 @click.option("--all", "everything", is_flag=True, help="Every row but the editorial ones.")
+@within_option
+@click.option("--retry", is_flag=True, help="Try the songs that failed again.")
 @workers_option
 @timeout_option
 @format_option
-def compute(names: Words, everything: bool, workers: int | None, timeout: float, format: str) -> None:
+def compute(names: Words, everything: bool, format: str, **options: Any) -> None:
     """Bring Fields and Similarities up to date. Only what is missing is extracted and compared.
 
     Example: mcm compute timbre gaussian
@@ -37,34 +45,43 @@ def compute(names: Words, everything: bool, workers: int | None, timeout: float,
         raise Invalid("name the Fields to compute, as in `mcm compute sound`, or pass --all")
     db, columns = connect(), [field.name for field in fields(Summary)]
     try:
-        summaries = db.compute(*names, workers=workers, timeout=timeout)
+        summaries = db.compute(*names, **options)
     except Incomplete as error:
         if error.summaries:
             show_records(map(vars, error.summaries), columns, format)
         raise
     show_records(map(vars, summaries), columns, format)
     if hopeless := [each.name for each in summaries if each.failed and not each.computed + each.reused]:
-        raise Invalid(f'every song failed for {hopeless[0]}; see `mcm sql "SELECT * FROM failures"`')
+        raise Invalid(f"every song failed for {hopeless[0]}; see `mcm failures`")
 
 
 @click.command()
 @click.argument("song", nargs=-1, required=True, metavar="SONG")
-@click.option("--by", default="sound", metavar="NAME", show_default=True, help="The Similarity.")
+@by_option
 @click.option("-k", default=10, metavar="N", show_default=True, help="How many.")
+@among_option
+@click.option("--to", metavar="SONG", help="Show the distance to this song instead.")
 @format_option
-def similar(song: Words, by: str, k: int, format: str) -> None:
-    """Show a song's neighbours. SONG is an id, key, path, or words of its artist and title.
+def similar(song: Words, by: str, k: int, among: str | None, to: str | None, format: str) -> None:
+    """Show a song's neighbours. SONG is an id, key, path, words of its artist and title, or any audio file.
 
-    Example: mcm similar evans waltz --by timbre -k 5
+    Example: mcm similar evans waltz --by timbre -k 5 --among -artist:evans
     """
-    db = connect()
-    similarity, query = db.similarities[by], db.song(" ".join(song))
-    neighbours = similarity.nearest(query, k)
-    say(f"nearest to {query} (id {query.id}) by {by}:")
+    db, wanted = connect(), " ".join(song)
+    similarity, query = (
+        db.similarities[by],
+        wanted if os.path.isfile(os.path.expanduser(wanted)) else db.song(wanted),
+    )
+    if to:
+        distance, name = similarity.distance(query, other := db.song(to)), getattr(query, "key", wanted)
+        show(["song_a", "song_b", "distance"], [[name, other.key, distance]], format)
+        return
+    neighbours = similarity.nearest(query, k, among=among)
+    say(f"nearest to {query}{'' if isinstance(query, str) else f' (id {query.id})'} by {by}:")
     show_neighbours(neighbours, format)
 
 
-def show_neighbours(neighbours: list[Neighbour], format: str = "table") -> None:
+def show_neighbours(neighbours: Iterable[tuple[Song, float]], format: str = "table") -> None:
     rows = [
         [rank, distance, song.id, song.artist, song.title, song.key]
         for rank, (song, distance) in enumerate(neighbours, 1)

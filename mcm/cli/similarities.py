@@ -5,7 +5,16 @@ from typing import Any
 
 import click
 
-from mcm.cli.options import Words, connect, format_option, keep_option, parse_assignments, unset_option
+from mcm.cli.options import (
+    Words,
+    connect,
+    decimal_option,
+    format_option,
+    keep_option,
+    parse_assignments,
+    sheet_option,
+    unset_option,
+)
 from mcm.cli.output import say, show_records
 from mcm.database import Format, Meaning, Written, check_import
 
@@ -113,8 +122,8 @@ def drop(name: str) -> None:
 @click.option("--create-songs", is_flag=True, help="Add a song without audio for each unmatched name.")
 @click.option("--names", metavar="FILE", help="The rows of a matrix that has only numbers, one to a line.")
 @click.option("--columns", metavar="A,B,VALUE", help="The headers to read, of a list that has more.")
-@click.option("--sheet", metavar="NAME", help="Of a workbook that has several.")
-@click.option("--decimal", type=click.Choice([".", ","]), help="The decimal mark, where it is in doubt.")
+@sheet_option
+@decimal_option
 @click.option("--replace", is_flag=True, help="Take the place of an earlier import of that name.")
 @keep_option
 @format_option

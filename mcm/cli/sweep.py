@@ -18,7 +18,7 @@ from mcm.cli.options import (
     truth_option,
     workers_option,
 )
-from mcm.cli.output import say, show_frame, show_records
+from mcm.cli.output import FOR_PROGRAMS, say, show_frame, show_records
 from mcm.database import MAX_POINTS, Incomplete
 from mcm.errors import Invalid, counted
 from mcm.executables.arguments import Typed
@@ -59,7 +59,7 @@ def sweep(
     grid = {key: _values(key, text) for key, text in parse_assignments(assignments).items()}
     listed = [parse_assignments(_words(variant)) for variant in variants] or None
     if dry_run:
-        given = {name: options[name] for name in ("name", "workers", "timeout")}
+        given: dict[str, Any] = {name: options.get(name) for name in ("name", "within", "workers", "timeout")}
         estimate = connect().estimate_sweep(base, grid, variants=listed, **given)
         if format == "table":
             print(estimate)
@@ -67,8 +67,8 @@ def sweep(
             show_records([vars(estimate)], list(vars(estimate)), format)
         return
     table = connect().sweep(base, grid, variants=listed, **options)
-    shown = table.drop(columns=[] if format in ("csv", "json") else ["behind_low", "behind_high"])
-    if format not in ("csv", "json"):  # settings as they are typed, and not as scores
+    shown = table.drop(columns=[] if format in FOR_PROGRAMS else ["behind_low", "behind_high"])
+    if format not in FOR_PROGRAMS:  # settings as they are typed, and not as scores
         shown = shown.assign(**{name: shown[name].astype(object).map(_typed) for name in table.settings})
     show_frame(shown, format)
     say(table.verdict)

@@ -1,16 +1,18 @@
 """A Field's values, and the classes that they put songs in."""
 
+import functools
 from collections import Counter
+from collections.abc import Container
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from mcm.engine.definition import Definition
+from mcm.engine.definition import Definition, parse_arguments
 from mcm.engine.matrices.measured import Cover
-from mcm.engine.status import mention_waiting, readable
+from mcm.engine.status import readable
 from mcm.errors import Error, Invalid
 from mcm.labels import fold, labels
-from mcm.store import snapshots, songs, values
+from mcm.store import editorial, snapshots, values
 from mcm.store.base import Transaction
 from mcm.store.fields import Row
 from mcm.store.schema import AUDIO
@@ -26,33 +28,58 @@ class Classes(NamedTuple):
     spelling: dict[object, object]
 
 
-def column_of(row: Row) -> str | None:
-    """The column of `songs` that an editorial Field shows. Its values need no computing."""
+class Editorial(NamedTuple):
+    """Where an editorial Field's values are, and whether they are "text", "number" or "date"."""
+
+    column: str
+    type: str
+
+    @property
+    def is_number(self) -> bool:
+        return self.type == "number"
+
+
+def editorial_of(row: Row) -> Editorial | None:
+    """None for a Field whose values need computing."""
+    return (
+        _editorial_of(row.executable, row.distance, row.arguments)
+        if "tag" in (row.executable or "")
+        else None
+    )
+
+
+@functools.lru_cache(maxsize=256)
+def _editorial_of(chain: str, distance: str | None, arguments: str | None) -> Editorial | None:
     try:
-        source = Definition.of(row).source
+        definition = Definition.resolve(chain, distance, parse_arguments(arguments), None, None)
     except Error:  # reading its result will say what is wrong, if anything is
         return None
-    return None if source == AUDIO else source
+    if (column := definition.source) == AUDIO:
+        return None
+    return Editorial(column, "number" if column == "year" else definition.steps[0].arguments["type"])
 
 
-def values_of(transaction: Transaction, row: Row) -> dict[int, Any]:
-    """By song, for those that have one."""
+def values_of(
+    transaction: Transaction, row: Row, ids: Container[int] | None = None, most: int | None = None
+) -> dict[int, Any]:
+    """By song, for those that have one. Models are large, so the first few may have to do."""
     if row.is_derived:
         raise Invalid(f"{row.name} is no Field, so it has no values")
-    if column := column_of(row):
-        return {
-            song.id: value
-            for song in songs.all_songs(transaction)
-            if (value := getattr(song, column)) is not None
-        }
-    result = mention_waiting(readable(transaction, row)).result
-    members = Cover.of(transaction, AUDIO, result).members
-    stored = values.load(transaction, result.recipe, {member.input for member in members})
-    return {member.id: from_stored(stored[member.input]) for member in members}
+    if own := editorial_of(row):
+        found = editorial.load(transaction, own.column, own.is_number)
+        return found if ids is None else {id: value for id, value in found.items() if id in ids}
+    result = readable(transaction, row).result
+    members = [each for each in Cover.of(transaction, AUDIO, result).members if ids is None or each.id in ids]
+    stored = values.load(transaction, result.recipe, {member.input for member in members[:most]})
+    return {member.id: from_stored(stored[member.input]) for member in members[:most]}
+
+
+def is_text(value: object) -> bool:
+    return all(isinstance(each, str) for each in (value if isinstance(value, list) else [value]))
 
 
 def classes_of(transaction: Transaction, row: Row, *, binned: bool = True) -> Classes:
-    found, column = values_of(transaction, row), column_of(row)
+    found, column = values_of(transaction, row), own.column if (own := editorial_of(row)) else None
     if all(isinstance(value, int | float) for value in found.values()):
         return (
             _ranges(found)
@@ -60,7 +87,7 @@ def classes_of(transaction: Transaction, row: Row, *, binned: bool = True) -> Cl
             else Classes({id: [value] for id, value in found.items()}, {})
         )
     texts = {id: value if isinstance(value, list) else [value] for id, value in found.items()}
-    if not all(isinstance(text, str) for own in texts.values() for text in own):
+    if not all(map(is_text, texts.values())):
         raise Invalid(f"the values of {row.name} are neither numbers nor text, so they make no classes")
     inputs = (
         {member.id: member.input for member in snapshots.take(transaction, column).members} if column else {}

@@ -1,9 +1,10 @@
 """Make the tables agree with the rows: plan, extract, compare, publish."""
 
 import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from mcm.engine import lineage
+from mcm.engine.collection.selection import Chosen, ids_of, set_or_query
 from mcm.engine.compare import compare
 from mcm.engine.definition import Definition
 from mcm.engine.derivation import Derivation
@@ -15,9 +16,10 @@ from mcm.engine.matrices.measured import Cover
 from mcm.engine.pool import Pool
 from mcm.engine.publish import choose_keep, is_published, publish
 from mcm.engine.scan import refresh
+from mcm.engine.status import naming
 from mcm.errors import Error, Invalid, counted, listed
 from mcm.executables.call import Call
-from mcm.store import fields, results, snapshots, views
+from mcm.store import fields, folding, results, sets, snapshots, songs, values, views
 from mcm.store.base import Store, Transaction, log
 from mcm.store.fields import Row
 from mcm.store.schema import AUDIO
@@ -36,19 +38,33 @@ class Incomplete(Error):
 
 
 def compute(
-    store: Store, rows: Sequence[Row], pool: Pool, timeout: float, progress: bool | None
+    store: Store,
+    rows: Sequence[Row],
+    pool: Pool,
+    timeout: float,
+    progress: bool | None,
+    within: Chosen = None,
+    retry: bool = False,
 ) -> list[Summary]:
     """These rows and their inputs. What was derived from those, and their evaluations, follow."""
     check_timeout(timeout)
+    with store.read() as transaction:
+        only = None if within is None else set(ids_of(transaction, set_or_query(within)))
+    if only is not None and not only:
+        raise Invalid("no song matches, so there is nothing to compute; `mcm songs QUERY` shows the matches")
     errors: list[Error] = []
     definitions, derived = _resolve(store, rows, errors)
     if definitions or derived:
         follow_rows(store)
-    summaries = _compute_fields(store, definitions, errors, pool, timeout, progress) if definitions else {}
+    if retry:
+        _forget_failures(store, definitions.values())
+    summaries = (
+        _compute_fields(store, definitions, only, errors, pool, timeout, progress) if definitions else {}
+    )
     for row in derived:
         with _noting(errors, row.name):
             summaries[row] = derive(store, row.id)
-    update_evaluations(store, {row.id for row in [*summaries, *_update_users(store, list(summaries))]})
+    follow_up(store, list(summaries))
     if errors:
         raise errors[0] if len(rows) == 1 else Incomplete(errors, list(summaries.values()))
     return list(summaries.values())
@@ -75,6 +91,7 @@ def _resolve(
 def _compute_fields(
     store: Store,
     definitions: dict[Row, Definition],
+    only: set[int] | None,
     errors: list[Error],
     pool: Pool,
     timeout: float,
@@ -82,7 +99,7 @@ def _compute_fields(
 ) -> dict[Row, Summary]:
     reads_audio = any(definition.source == AUDIO for definition in definitions.values())
     unread = refresh(store, pool, progress) if reads_audio else {}
-    jobs = plan(store, definitions, errors)
+    jobs = plan(store, definitions, errors, only)
     to_run, summaries = [job for job in jobs if job.calls], {}
     with store.lock({job.definition.recipe for job in to_run}):
         if from_audio := [job for job in to_run if job.definition.source == AUDIO]:
@@ -99,6 +116,22 @@ def _compute_fields(
                 summaries[job.row] = _summarise(job)
     _mention_failures([job for job in to_run if not job.error])
     return summaries
+
+
+def _forget_failures(store: Store, definitions: Iterable[Definition]) -> None:
+    with store.write() as transaction:
+        recipes = {definition.recipe for definition in definitions}
+        for recipe in recipes:
+            values.forget_failures(transaction, recipe)
+        for shown in results.load_publications(transaction).values():
+            if shown.result and shown.result.recipe in recipes:
+                results.reconsider(transaction, shown.result.id)
+                songs.read_again(transaction, results.load_failures(transaction, shown.result.id))
+
+
+def follow_up(store: Store, computed: list[Row]) -> None:
+    """Redo the derived Similarities and the evaluations that were made from these rows."""
+    update_evaluations(store, {row.id for row in [*computed, *_update_users(store, computed)]})
 
 
 def _update_users(store: Store, computed: list[Row]) -> list[Row]:
@@ -126,42 +159,57 @@ def check_timeout(timeout: float) -> None:
 
 
 def follow_rows(store: Store) -> None:
-    """Let the views catch up with rows that were renamed or deleted by SQL."""
+    """Catch up with what SQL did: views with renamed and deleted rows, and searches with edited text."""
     with store.read() as transaction:
-        if not views.are_behind(transaction):
+        if not (views.are_behind(transaction) or folding.is_behind(transaction)):
             return
     with store.write() as transaction:
         views.follow_rows(transaction)
+        folding.catch_up(transaction)
 
 
 @contextlib.contextmanager
 def _noting(errors: list[Error], name: str) -> Iterator[None]:
     """One bad row does not stop work on the others."""
     try:
-        yield
+        with naming(name):
+            yield
     except Error as error:
-        errors.append(type(error)(f"{name}: {error}"))
+        errors.append(error)
 
 
-def plan(store: Store, definitions: dict[Row, Definition], errors: list[Error]) -> list[Job]:
+def plan(
+    store: Store, definitions: dict[Row, Definition], errors: list[Error], only: set[int] | None = None
+) -> list[Job]:
+    """With `only`, no other song is started on."""
     jobs = []
     with store.read() as transaction:
-        sources = {definition.source for definition in definitions.values()}
-        taken = {source: snapshots.take(transaction, source) for source in sources}
+        sources = {(each.source, each.song_set) for each in definitions.values()}
+        taken = {source: snapshots.take(transaction, *source) for source in sources}
         for row, definition in definitions.items():
             with _noting(errors, row.name):
-                jobs.append(_plan_job(transaction, row, definition, taken[definition.source]))
+                if definition.song_set:
+                    sets.require(transaction, definition.song_set)
+                snapshot = taken[definition.source, definition.song_set]
+                jobs.append(_plan_job(transaction, row, definition, snapshot, only))
     return jobs
 
 
-def _plan_job(transaction: Transaction, asked: Row, definition: Definition, snapshot: Snapshot) -> Job:
+def _plan_job(
+    transaction: Transaction, asked: Row, definition: Definition, snapshot: Snapshot, only: set[int] | None
+) -> Job:
     now = fields.row_with(transaction, "id", asked.id)
     row = asked._replace(publication_id=now.publication_id if now else None)
     keep = (
         choose_keep(transaction, row, definition.keep, len(snapshot.members)) if definition.distance else None
     )
+    result = results.find(transaction, definition.fingerprint, keep, definition.song_set)
+    if only is not None:  # what it covers already stays
+        before = snapshots.saved_inputs(transaction, result.snapshot_id) if result else {}
+        snapshot = snapshot.only(
+            only | {each.id for each in snapshot.members if before.get(each.id) == each.input}
+        )
     job = Job(row, definition, snapshot, keep)
-    result = results.find(transaction, definition.fingerprint, job.keep)
     if (
         result
         and snapshots.find(transaction, snapshot)[0] == result.snapshot_id
@@ -195,4 +243,4 @@ def _mention_failures(jobs: list[Job]) -> None:
     for (key, reason), failed in list(names.items())[:_MENTIONED]:
         log.warning("%s failed on %s: %s", listed(failed, most=2), key, reason)
     if len(names) > _MENTIONED:
-        log.warning("%s in all: see the view `failures`", counted(len(names), "failure"))
+        log.warning("%s in all: see `mcm failures`", counted(len(names), "failure"))

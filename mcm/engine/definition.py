@@ -13,7 +13,7 @@ from mcm.executables.command import Command
 from mcm.executables.registry import Executable
 from mcm.hashing import digest
 from mcm.store.fields import Row
-from mcm.store.schema import AUDIO
+from mcm.store.schema import AUDIO, SET
 from mcm.store.views import MAX_NAME, is_valid_name
 
 ALL, NEAREST = "all", "100"  # the usual values of `keep`
@@ -49,11 +49,14 @@ class Definition:
     keep: str | None
     given: dict[str, Any]
     authored: tuple[Command, ...]
+    song_set: str | None
 
     @classmethod
     def of(cls, row: Row) -> "Definition":
         check_name(row.name)
-        return cls.resolve(row.executable, row.distance, parse_arguments(row.arguments), row.keep)
+        return cls.resolve(
+            row.executable, row.distance, parse_arguments(row.arguments), row.keep, row.song_set
+        )
 
     @classmethod
     def resolve(
@@ -62,6 +65,7 @@ class Definition:
         distance: str | None,
         arguments: Mapping[str, Any],
         keep: object,
+        song_set: object,
         authored: Collection[str] = (),
     ) -> "Definition":
         """A command needs approval, unless it is among the arguments that this user has just `authored`."""
@@ -83,15 +87,22 @@ class Definition:
                     approvals.require(each.command)
         uses = {name: use_of(each, received[name]) for name, each in executables.items()}
         last = uses.pop(measure.name) if measure else None
-        return cls(
-            chain.text, tuple(uses.values()), _graph(links, uses), last, parse_keep(keep), given, tuple(own)
-        )
+        parts = chain.text, tuple(uses.values()), _graph(links, uses), last
+        definition = cls(*parts, parse_keep(keep), given, tuple(own), _parse_set(song_set))
+        if definition.song_set and definition.source != AUDIO:
+            raise Invalid("an editorial Field cannot be restricted to a set; restrict its evaluation instead")
+        return definition
 
     @property
     def source(self) -> str:
-        """Audio, or the column of `songs` that an editorial Field shows."""
+        """Audio, or the column that an editorial Field shows."""
         first = self.steps[0]
         return str(first.arguments["column"]) if kinds.COLUMN in first.executable.takes else AUDIO
+
+    @property
+    def numeric(self) -> bool:
+        """Whether it is editorial, and declared to hold numbers."""
+        return self.source != AUDIO and self.steps[0].arguments["type"] == "number"
 
     @property
     def recipe(self) -> str:
@@ -120,6 +131,7 @@ class Definition:
             "distance": self.distance.executable.name if self.distance else None,
             "arguments": as_text(self.given),
             "keep": self.keep,
+            "song_set": self.song_set,
         }
 
 
@@ -187,6 +199,15 @@ def parse_keep(keep: object) -> str | None:
     if not (text.isascii() and text.isdigit() and len(text) < 10 and int(text) > 0):
         raise Invalid(f"keep must be 'all' or a number of neighbours from 1, not {repr(keep)[:80]}")
     return str(int(text))
+
+
+def _parse_set(name: object) -> str | None:
+    text = "" if name is None else str(name).strip().removeprefix(SET)
+    if text and not is_valid_name(text):
+        raise Invalid(
+            f"a Field is restricted to a named set, not to {repr(name)[:80]}; make one with `mcm set add`"
+        )
+    return text or None
 
 
 def _graph(links: list[Link], uses: Mapping[str, Use]) -> dict[str, tuple[str | None, tuple[str, ...]]]:

@@ -23,10 +23,16 @@ class _Recipe:
 
     def __init__(self, known: dict[str, str | Failure]) -> None:
         self.outcomes = known  # a failure, or the kind of the value
+        self.wanted: list[set[str]] = []  # the recordings of each snapshot that it is computed for
         self.extracted: set[str] = set()
         self.error: Error | None = None
         self._proven = any(isinstance(outcome, str) for outcome in known.values())
         self._doubts: dict[str, Failure] = {}  # not stored while the fault may be the Field's
+
+    def lacks(self, content: str) -> bool:
+        return (
+            content not in self.outcomes and not self.error and any(content in each for each in self.wanted)
+        )
 
     def record(self, content: str, outcome: Stored | Failure) -> dict[str, Stored | Failure]:
         """Note an outcome. Returns those that are ready to be stored."""
@@ -63,8 +69,12 @@ def extract(
         }
         files = {file.id: file for file in songs.files(transaction)}
     present = {file.content: file for file in files.values() if not file.missing}
+    snapshots = {id(job.snapshot): job.snapshot for job in jobs}
+    inputs = {key: {member.input for member in snapshot.members} for key, snapshot in snapshots.items()}
+    for job in jobs:
+        recipes[job.definition.recipe].wanted.append(inputs[id(job.snapshot)])
     # In the order of their hashes, the first few are a fair sample of the collection.
-    contents = sorted({member.input for member in jobs[0].snapshot.members} & present.keys())
+    contents = sorted(set().union(*inputs.values()) & present.keys())
     shared = Shared(tuple(graph), lambda: graph)
     programs = sum(node.call.is_external for node in graph.values() if node.call)  # they keep their own time
 
@@ -76,7 +86,7 @@ def extract(
         return Unit(run_chains, (shared, wanted, song), allowed, (content, wanted))
 
     def lacking(content: str) -> list[str]:
-        return [key for key, recipe in recipes.items() if content not in recipe.outcomes and not recipe.error]
+        return [key for key, recipe in recipes.items() if recipe.lacks(content)]
 
     def units() -> Iterator[Unit]:
         return (unit(content, wanted) for content in contents if (wanted := lacking(content)))

@@ -35,7 +35,11 @@ class Point:
 
 
 def points_of(
-    base: Row, group: str, grid: Mapping[str, Any], variants: Sequence[Mapping[str, Any]] | None
+    base: Row,
+    group: str,
+    grid: Mapping[str, Any],
+    variants: Sequence[Mapping[str, Any]] | None,
+    within: str | None,
 ) -> list[Point]:
     """Each variant with each combination of the grid's values. Equal points merge; misfits are skipped."""
     check_name(group)
@@ -46,7 +50,9 @@ def points_of(
     asked, taken = dict[str, None](), set[str]()
     for changes in _combinations(grid, variants):
         try:
-            definition = rows.vary(base, {"keep": NEAREST, **changes}, [], lenient=True)
+            definition = rows.vary(
+                base, {"keep": NEAREST, "within": within or base.song_set, **changes}, [], lenient=True
+            )
         except Misfit as misfit:
             misfits.append(misfit)
             continue
@@ -148,21 +154,24 @@ def write(store: Store, group: str, points: Collection[Point]) -> list[Row]:
         check_names(transaction, group, points)
         existing = {row.name: row for row in members(transaction, group)}
         for point in points:
-            columns = rows.approved_columns(point.definition)
+            columns = rows.approved_columns(transaction, point.definition)
             if (row := existing.get(point.name)) is None:
                 fields.insert(transaction, name=point.name, sweep=group, **columns)
-            elif _meaning(row) != (point.definition.fingerprint, point.definition.keep):
+            elif _meaning(row) != _meaning_of(point.definition):
                 fields.update(transaction, row.id, **columns)
         written = {row.name: row for row in members(transaction, group)}
     return [written[point.name] for point in points]
 
 
-def _meaning(row: Row) -> tuple[str, str | None] | None:
+def _meaning(row: Row) -> object:
     try:
-        definition = Definition.of(row)
+        return _meaning_of(Definition.of(row))
     except (Invalid, NotFound):
         return None
-    return definition.fingerprint, definition.keep
+
+
+def _meaning_of(definition: Definition) -> object:
+    return definition.fingerprint, definition.keep, definition.song_set
 
 
 def members(transaction: Transaction, group: str) -> list[Row]:

@@ -2,7 +2,6 @@
 
 import itertools
 import json
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import PurePath
@@ -10,31 +9,6 @@ from pathlib import PurePath
 from mcm.audio.probe import Probe
 from mcm.errors import Invalid
 from mcm.store.songs import File, printable
-
-_PARTS = {"{key}": "([^/]+?)", "{key:d}": "([0-9]+)", "**": ".*", "*": "[^/]*", "?": "[^/]"}
-_MAX_WILDCARDS = 6
-
-
-class KeyPattern:
-    """Matches the end of a path. `{key}` is the key as written; `{key:d}` drops leading zeros."""
-
-    def __init__(self, text: str) -> None:
-        parts = re.split(r"(\{[^{}]*\}|\*\*?|\?)", text)
-        fields = [part for part in parts if part.startswith("{")]
-        if fields not in (["{key}"], ["{key:d}"]) or sum("*" in part for part in parts) > _MAX_WILDCARDS:
-            raise Invalid(
-                f"a key pattern needs one {{key}} or {{key:d}}, and at most {_MAX_WILDCARDS} of *, "
-                f"as in '*/{{key:d}}.mp3'; not {text!r}"
-            )
-        self.text = text
-        self._numeric = fields == ["{key:d}"]
-        body = "".join(_PARTS.get(part) or re.escape(part) for part in parts)
-        self._regex = re.compile(rf"(?:^|/){body}(?:\.[^./]+)??$", re.IGNORECASE | re.DOTALL)
-
-    def key_of(self, path: str) -> str | None:
-        if match := self._regex.search(PurePath(printable(path)).as_posix()):
-            return str(int(match[1])) if self._numeric else match[1]
-        return None
 
 
 @dataclass(frozen=True)

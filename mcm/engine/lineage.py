@@ -15,9 +15,10 @@ MAX_USES = 256  # of other Similarities by one, however deep: each is read every
 def find_row(transaction: Transaction, name: str) -> Row:
     if isinstance(name, str) and name.isprintable() and (row := fields.row_with(transaction, "name", name)):
         return row
-    raise NotFound(
-        f"there is no Field or Similarity {repr(name)[:80]}: {suggest(name, fields.names(transaction))}"
-    )
+    # The Field of the step `tempo` is called bpm.
+    by_step = [row.name for row in fields.all_rows(transaction) if row.executable == name != "tag"]
+    hint = f"did you mean {by_step[0]!r}?" if by_step else suggest(name, fields.names(transaction))
+    raise NotFound(f"there is no Field or Similarity {repr(name)[:80]}: {hint}")
 
 
 def check_has_distances(row: Row) -> None:

@@ -1,7 +1,8 @@
 """Make a job's result the one that its views show, in one transaction."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,14 +12,26 @@ from mcm.engine.matrices.base import Distances
 from mcm.engine.matrices.measured import Cover, Measured
 from mcm.errors import Stale
 from mcm.metrics import ranking
+from mcm.outcomes import Failure
 from mcm.store import fields, pairs, results, snapshots, views
 from mcm.store.base import Store, Transaction, Triples, log
 from mcm.store.fields import Row
 from mcm.store.results import Result
+from mcm.store.snapshots import Snapshot
 from mcm.values import Array
 
 _ROWS = 1 << 20  # handed to the database at once
 _ALL_PAIRS_UP_TO = 5000  # songs
+
+
+class Specification(NamedTuple):
+    """What a result is, whatever songs it covers."""
+
+    fingerprint: str
+    keep: str | None
+    song_set: str | None
+    recipe: str
+    kind: str
 
 
 def is_published(transaction: Transaction, job: Job, result: Result) -> bool:
@@ -38,7 +51,7 @@ def publish(store: Store, job: Job) -> None:
         row = _confirm_row(transaction, job)
         with views.kept_in_step(transaction):
             snapshot_id = snapshots.save(transaction, job.snapshot)
-            old = results.find(transaction, definition.fingerprint, job.keep)
+            old = results.find(transaction, definition.fingerprint, job.keep, definition.song_set)
             if (
                 old
                 and old.snapshot_id == snapshot_id
@@ -46,7 +59,10 @@ def publish(store: Store, job: Job) -> None:
             ):
                 result_id = old.id
             else:
-                result_id = _write_result(transaction, job, snapshot_id, old)
+                what = Specification(
+                    definition.fingerprint, job.keep, definition.song_set, definition.recipe, job.kind
+                )
+                result_id = write_result(transaction, what, job.snapshot, job.failures, old)
             results.publish(
                 transaction,
                 row.publication_id,
@@ -54,6 +70,7 @@ def publish(store: Store, job: Job) -> None:
                 name=row.name,
                 row_id=row.id,
                 source=definition.source,
+                numeric=definition.numeric,
                 result_id=result_id,
                 definition=row.definition,
             )
@@ -64,11 +81,8 @@ def _confirm_row(transaction: Transaction, job: Job) -> Row:
     row = fields.row_with(transaction, "id", job.row.id)
     if row is None:
         raise Stale("its row was deleted during the run")
-    meaning = (row.executable, row.distance, row.arguments) == (
-        job.row.executable,
-        job.row.distance,
-        job.row.arguments,
-    )
+    columns = ("executable", "distance", "arguments", "song_set")
+    meaning = all(getattr(row, name) == getattr(job.row, name) for name in columns)
     if not meaning or row.keep not in (job.row.keep, job.keep) or not views.is_valid_name(row.name):
         raise Stale(f"its row was edited during the run; run `mcm compute {row.name}` again")
     if job.definition.keep is None and job.keep:
@@ -76,36 +90,39 @@ def _confirm_row(transaction: Transaction, job: Job) -> Row:
     return fields.row_with(transaction, "id", row.id) or row
 
 
-def _write_result(transaction: Transaction, job: Job, snapshot_id: int, old: Result | None) -> int:
-    definition = job.definition
-    cover = Cover(definition.source, job.snapshot.members, job.failures)
-    before = snapshots.saved_inputs(transaction, old.snapshot_id) if old and job.keep == ALL else {}
+def write_result(
+    transaction: Transaction,
+    what: Specification | Result,
+    snapshot: Snapshot,
+    failures: Mapping[int, Failure],
+    old: Result | None,
+) -> int:
+    """Add a Field's result with its pair table, in the place of the `old` one."""
+    cover = Cover(snapshot.source, snapshot.members, failures)
+    before = snapshots.saved_inputs(transaction, old.snapshot_id) if old and what.keep == ALL else {}
     failed_before = results.load_failures(transaction, old.id) if old else {}
     stays = np.array([before.get(m.id) == m.input and m.id not in failed_before for m in cover.members], bool)
     # In place if that is less work than a new table. Each song's k nearest may all change.
     pairs_id = old.pairs_id if old and stays.sum() > 0.75 * max(len(stays), len(before)) else None
     result_id = results.add(
         transaction,
-        job.failures,
-        fingerprint=definition.fingerprint,
-        keep=job.keep,
-        recipe=definition.recipe,
-        kind=job.kind,
-        snapshot_id=snapshot_id,
+        failures,
+        **{name: getattr(what, name) for name in Specification._fields},
+        snapshot_id=snapshots.save(transaction, snapshot),
         pairs_id=pairs_id,
         songs=len(cover.ids),
     )
     if old:
         results.supersede(transaction, old.id, result_id)
-    if job.keep is None:
+    if what.keep is None:
         return result_id
-    distances = Measured(transaction, definition.fingerprint, cover)
+    distances = Measured(transaction, what.fingerprint, cover)
     if pairs_id:
         kept, new = cover.ids[stays], cover.ids[~stays]
         added = itertools.chain(_all_pairs(distances, kept, new), _all_pairs(distances, new, cover.ids))
         pairs.update(transaction, pairs_id, before.keys() - set(kept.tolist()), added)
     else:
-        write_pairs(transaction, result_id, distances, job.keep)
+        write_pairs(transaction, result_id, distances, what.keep)
     return result_id
 
 

@@ -5,26 +5,60 @@ from collections.abc import Mapping
 from typing import Any
 
 from mcm.engine import lineage
+from mcm.engine.classes import editorial_of
 from mcm.engine.definition import Definition, check_name, executables_of, parse_arguments, takers
 from mcm.engine.derivation import Derivation, parse_inputs
 from mcm.errors import Invalid, NotFound, listed, suggest
 from mcm.executables import approvals, registry
 from mcm.executables.command import Command
-from mcm.store import evaluations, fields, results, views
+from mcm.labels import COLUMNS
+from mcm.store import evaluations, fields, results, sets, views
 from mcm.store.base import Store, Transaction
 from mcm.store.fields import Row
+from mcm.store.schema import AUDIO
 
 
 def add(store: Store, name: str, definition: Definition) -> int:
     with store.write() as transaction:
-        views.follow_rows(transaction)  # or the new row would inherit the result of one deleted by SQL
-        _claim(transaction, name)
-        return fields.insert(transaction, name=name, **approved_columns(definition))
+        return add_field(transaction, name, definition)
 
 
-def approved_columns(definition: Definition) -> dict[str, str | None]:
+def add_field(transaction: Transaction, name: str, definition: Definition) -> int:
+    views.follow_rows(transaction)  # or the new row would inherit the result of one deleted by SQL
+    _claim(transaction, name)
+    id = fields.insert(transaction, name=name, **approved_columns(transaction, definition))
+    _show_if_editorial(transaction, id, definition)
+    return id
+
+
+def add_editorial(
+    transaction: Transaction, name: str, distance: str | None, keep: object, arguments: Mapping[str, Any]
+) -> int:
+    """With a column of its own, which a Field that once had its name may still be using."""
+    taken = {each.column for each in map(editorial_of, fields.all_rows(transaction)) if each}
+    column = next(
+        each for each in (name, *(f"{name}_{at}" for at in range(2, len(taken) + 3))) if each not in taken
+    )
+    check_name(name)
+    given = {"column": name if name in COLUMNS else column, **arguments}
+    return add_field(transaction, name, Definition.resolve("tag", distance or "equal", given, keep, None))
+
+
+def _show_if_editorial(transaction: Transaction, id: int, definition: Definition) -> None:
+    """Its values need no computing, so their view is there at once."""
+    row = existing(transaction, id)
+    shown = results.publication(transaction, row.publication_id)
+    if definition.source != AUDIO and not (shown and shown.result):
+        with views.kept_in_step(transaction):
+            columns = {"source": definition.source, "numeric": definition.numeric}
+            results.publish(transaction, row.publication_id, {}, name=row.name, row_id=id, **columns)
+
+
+def approved_columns(transaction: Transaction, definition: Definition) -> dict[str, str | None]:
     """A definition as a row that is about to be written. Writing a command oneself approves it."""
     columns = definition.columns()
+    if definition.song_set:
+        sets.require(transaction, definition.song_set)
     for command in definition.authored:
         approvals.grant(command)
     return columns
@@ -45,6 +79,7 @@ def vary(row: Row, changes: Mapping[str, Any], unset: list[str], *, lenient: boo
     chain, distance, keep = (
         arguments.pop(name, getattr(row, name)) for name in ("executable", "distance", "keep")
     )
+    within = arguments.pop("within", row.song_set)
     inherited, arguments = _inherited(row, arguments, unset)
     *_, executables = executables_of(chain, distance, inherited | arguments)
     commanding = {each.command_name for each in executables.values()} & {
@@ -54,7 +89,7 @@ def vary(row: Row, changes: Mapping[str, Any], unset: list[str], *, lenient: boo
         inherited = {key: value for key, value in inherited.items() if takers(key, executables)}
     if lenient:
         arguments = {key: value for key, value in arguments.items() if takers(key, executables)}
-    return Definition.resolve(chain, distance, inherited | arguments, keep, authored=arguments)
+    return Definition.resolve(chain, distance, inherited | arguments, keep, within, authored=arguments)
 
 
 def _inherited(
@@ -86,7 +121,8 @@ def edit(store: Store, id: int, changes: Mapping[str, Any], unset: list[str]) ->
             views.refuse_to_break(
                 transaction, [view for view in _views(transaction, row) if view.startswith("sim_")]
             )
-        fields.update(transaction, id, **approved_columns(definition))
+        fields.update(transaction, id, **approved_columns(transaction, definition))
+        _show_if_editorial(transaction, id, definition)
 
 
 def add_derived(transaction: Transaction, name: str, derivation: Derivation) -> int:

@@ -1,22 +1,24 @@
 """Bring `songs` into line with the files on disk. Nothing is ever deleted."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from mcm.audio.files import signature, walk
 from mcm.audio.probe import Probe
-from mcm.engine.keys import Arrival, KeyPattern, Matcher
+from mcm.engine.keys import Arrival, Matcher
+from mcm.engine.patterns import KeyPattern
 from mcm.engine.pool import Pool, Unit
 from mcm.engine.progress import bar
 from mcm.engine.work.files import read_file
 from mcm.errors import Invalid, NotFound, counted, listed
 from mcm.hashing import digest
 from mcm.outcomes import Failure
+from mcm.store import folders as known_folders
 from mcm.store import songs
-from mcm.store.base import Store, log
-from mcm.store.songs import File, printable
+from mcm.store.base import Store, Transaction, log
+from mcm.store.songs import File, Signature, printable
 
 Folder = str | os.PathLike[str]
 
@@ -60,20 +62,22 @@ def scan(
     report = Scan()
     with store.lock(["scan"]):
         with store.read() as transaction:
-            patterns = songs.scanned_folders(transaction)
-            known, taken = songs.files(transaction), songs.keys(transaction)
-        if not roots and not patterns:
-            raise Invalid("no folder has been scanned yet; name one")
-        roots = roots or sorted(filter(os.path.isdir, patterns))
-        repatterned = {root for root in roots if key_pattern not in (None, patterns.get(root))}
-        for root in roots:
-            patterns[root] = key_pattern or patterns.get(root)
-        arrivals = _arrivals(roots, patterns, repatterned, {file.path: file.key for file in known}, report)
-        changed, gone, back = _compare_with_disk(known)
-        matcher = Matcher(taken, gone, arrivals)
-        with store.write() as transaction:
-            for root in roots:
-                songs.remember_folder(transaction, root, patterns[root])
+            before, known = known_folders.load(transaction), songs.signatures(transaction)
+            if not roots and not before:
+                raise Invalid("no folder has been scanned yet; name one")
+            roots = roots or sorted(
+                path for path, each in before.items() if each.whole and os.path.isdir(path)
+            )
+            patterns = {path: each.key_pattern for path, each in before.items()}
+            repatterned = {root for root in roots if key_pattern not in (None, patterns.get(root))}
+            patterns |= {root: key_pattern or patterns.get(root) for root in roots}
+            arrivals = _arrivals(roots, patterns, repatterned, known, report)
+            changed, gone, back = _compare_with_disk(transaction, known)
+            matcher = Matcher(songs.keys(transaction) if arrivals else set(), gone, arrivals)
+        for folder in (known_folders.Folder(root, patterns[root], True, store.home) for root in roots):
+            if folder != before.get(folder.path):
+                with store.write() as transaction:
+                    known_folders.remember(transaction, folder)
         _mark(store, gone, back)
         report.problems |= {
             printable(file.path): why for file, why in _reread(store, changed, pool, progress)
@@ -90,7 +94,7 @@ def scan(
 def refresh(store: Store, pool: Pool, progress: bool | None) -> dict[int, str]:
     """Notice changes to the files of known songs. Returns the problems of those that were read again."""
     with store.read() as transaction:
-        changed, gone, back = _compare_with_disk(songs.files(transaction))
+        changed, gone, back = _compare_with_disk(transaction, songs.signatures(transaction))
     _mark(store, gone, back)
     return {file.id: problem for file, problem in _reread(store, changed, pool, progress)}
 
@@ -99,7 +103,7 @@ def _arrivals(
     roots: list[str],
     patterns: dict[str, str | None],
     repatterned: set[str],
-    known: dict[str, str],
+    known: Mapping[str, Signature],
     report: Scan,
 ) -> list[Arrival]:
     def unreadable(error: OSError) -> None:
@@ -114,7 +118,7 @@ def _arrivals(
         if pattern and paths and not any(map(pattern.key_of, paths)):
             raise Invalid(f"the key pattern {pattern.text!r} matches no file; one is {printable(paths[0])}")
         if pattern and root in repatterned:
-            _refuse_new_keys(pattern, {path: known[path] for path in paths if path in known})
+            _refuse_new_keys(pattern, {path: known[path][1] for path in paths if path in known})
         for path in sorted(set(paths) - known.keys() - arrivals.keys()):
             key = pattern.key_of(path) if pattern else printable(Path(path).relative_to(top).as_posix())
             if key is None:
@@ -135,17 +139,15 @@ def _refuse_new_keys(pattern: KeyPattern, keys: dict[str, str]) -> None:
         )
 
 
-def _compare_with_disk(files: list[File]) -> tuple[list[File], list[File], list[File]]:
+def _compare_with_disk(
+    transaction: Transaction, known: Mapping[str, Signature]
+) -> tuple[list[File], list[File], list[File]]:
     """The files that have changed, those that are gone, and those that are back as they were."""
-    changed, gone, back = [], [], []
-    for file in files:
-        if (now := signature(file.path)) is None:
-            gone.append(file)
-        elif now != file.signature:
-            changed.append(file)
-        elif file.missing:
-            back.append(file)
-    return changed, gone, back
+    changed, gone, back = list[int](), list[int](), list[int]()
+    for path, (id, _, before, missing) in known.items():
+        if (now := signature(path)) is None or now != before or missing:
+            (gone if now is None else changed if now != before else back).append(id)
+    return songs.files(transaction, changed), songs.files(transaction, gone), songs.files(transaction, back)
 
 
 def _mark(store: Store, gone: list[File], back: list[File]) -> None:
@@ -158,23 +160,23 @@ def _mark(store: Store, gone: list[File], back: list[File]) -> None:
 
 def _reread(store: Store, files: list[File], pool: Pool, progress: bool | None) -> list[tuple[File, str]]:
     problems = []
-    for batch in _probes([file.path for file in files], pool, "changed files", progress):
+    for batch in probes([file.path for file in files], pool, "changed files", progress):
         with store.write() as transaction:
-            songs.update(transaction, [(_as_read(files[index], probe), probe.tags) for index, probe in batch])
+            songs.update(transaction, [(as_read(files[index], probe), probe.tags) for index, probe in batch])
         problems += [(files[index], probe.problem) for index, probe in batch if probe.problem]
     return problems
 
 
 def _admit(store: Store, matcher: Matcher, report: Scan, pool: Pool, progress: bool | None) -> None:
-    for batch in _probes([arrival.path for arrival in matcher.arrivals], pool, "scan", progress):
+    for batch in probes([arrival.path for arrival in matcher.arrivals], pool, "scan", progress):
         moved, new = [], []
         for index, probe in batch:
             arrival = matcher.arrivals[index]
             if song := matcher.moved_song(arrival, probe):
-                moved.append((_as_read(song._replace(path=arrival.path), probe), probe.tags))
+                moved.append((as_read(song._replace(path=arrival.path), probe), probe.tags))
             else:
                 file = File(0, matcher.new_key(arrival), arrival.path, False, None, None, None, None)
-                new.append((_as_read(file, probe), probe.tags))
+                new.append((as_read(file, probe), probe.tags))
             if probe.problem:
                 report.problems[printable(arrival.path)] = probe.problem
         with store.write() as transaction:
@@ -184,26 +186,26 @@ def _admit(store: Store, matcher: Matcher, report: Scan, pool: Pool, progress: b
         report.added += len(new)
 
 
-def _as_read(file: File, probe: Probe) -> File:
+def as_read(file: File, probe: Probe) -> File:
     return file._replace(signature=probe.signature, content=probe.content, duration=probe.duration)
 
 
-def _probes(
+def probes(
     paths: list[str], pool: Pool, label: str, progress: bool | None
 ) -> Iterator[list[tuple[int, Probe]]]:
     """Batches of (index, probe) in the order of the paths, so that ids do not depend on timing."""
     with bar(label, len(paths), "files", progress) as advance:
         for start in range(0, len(paths), _BATCH):
             indices = range(start, min(start + _BATCH, len(paths)))
-            probes = {}
+            read = {}
             for unit, outcome in pool.run(
                 Unit(read_file, (paths[index],), _TIMEOUT, index) for index in indices
             ):
-                probes[unit.about] = (
+                read[unit.about] = (
                     _unread(paths[unit.about], outcome) if isinstance(outcome, Failure) else outcome
                 )
                 advance(1)
-            yield sorted(probes.items())
+            yield sorted(read.items())
 
 
 def _unread(path: str, failure: Failure) -> Probe:

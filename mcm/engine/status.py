@@ -8,8 +8,10 @@ from typing import Literal, NamedTuple
 from mcm.engine.definition import Definition
 from mcm.engine.derivation import Derivation
 from mcm.engine.lineage import ancestors, check_has_distances, find_row
+from mcm.engine.matrices.measured import has_value
 from mcm.errors import Error, NotComputed, NotFound, Stale, counted, listed
 from mcm.executables import registry
+from mcm.song import Song
 from mcm.store import fields, results, snapshots
 from mcm.store.base import Transaction, log
 from mcm.store.fields import Row
@@ -70,6 +72,22 @@ def mention_waiting(found: Readable) -> Readable:
     return found
 
 
+def input_of(transaction: Transaction, found: Readable, song: Song) -> str:
+    """What the result was computed from for this song. Raises, saying why, if it does not cover the song."""
+    name = found.row.name
+    input = snapshots.saved_input(transaction, found.result.snapshot_id, song.id)
+    if input is None and not found.waiting:
+        restricted = f": it is restricted to the set {found.result.song_set}" * bool(found.result.song_set)
+        raise NotComputed(f"{name} does not cover {song.key}{restricted}")
+    if input is None:
+        raise NotComputed(f"{name} is not computed yet for {song.key}; run `mcm compute {name}`")
+    if failure := results.load_failures(transaction, found.result.id, song.id).get(song.id):
+        raise NotComputed(f"{name} failed on {song.key}: {failure.reason}")
+    if not found.row.is_derived and not has_value(found.publication.source, input):
+        raise NotComputed(f"{song.key} has no {found.publication.source}, so {name} does not cover it")
+    return input
+
+
 def definition_of(row: Row) -> Definition:
     """What a Field's row means. An error names the row."""
     with naming(row.name):
@@ -125,6 +143,12 @@ class Assessor:
         waiting = max([added + self._outcomes[result.id].pending, *(each.waiting for each in inputs)])
         return Readable(row, publication, result, waiting, added, inputs)
 
+    def result_of(self, row: Row) -> Result:
+        """What a row that has been computed shows, current or not."""
+        publication = self._published(row)
+        assert publication and publication.result
+        return publication.result
+
     def inputs_of(self, row: Row) -> tuple[Readable, ...]:
         return tuple(map(self.readable, self._checked_inputs(row)))
 
@@ -157,7 +181,7 @@ class Assessor:
         if recoded := [name for name, now in versions.items() if publication.versions.get(name, now) != now]:
             return self._as_stored(row, result, "stale", f"the code of {listed(recoded)} has changed")
         if definition and (
-            definition.fingerprint != result.fingerprint
+            (definition.fingerprint, definition.song_set) != (result.fingerprint, result.song_set)
             or (definition.distance and definition.keep not in (None, result.keep))
         ):
             return self._as_stored(row, result, "stale", _EDITED if edited else "a default has changed")
@@ -204,7 +228,7 @@ class Assessor:
         notes = {
             f"{counted(drift.added, 'song')} not computed yet": drift.added,
             f"{counted(outcome.pending, 'song')} to be tried again": outcome.pending,
-            f"{counted(outcome.failed, 'song')} failed: see the view `failures`": outcome.failed,
+            f"{counted(outcome.failed, 'song')} failed: see `mcm failures`": outcome.failed,
         }
         detail = "; ".join([*(note for note, applies in notes.items() if applies), *more])
         return self._as_stored(

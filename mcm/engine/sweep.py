@@ -73,7 +73,7 @@ def sweep(
         summaries, errors = incomplete.summaries, incomplete.errors
     computed = {each.name for each in summaries if each.computed + each.reused}
     errors += [
-        Error(f"{each.name}: every song failed; see the view `failures`")
+        Error(f"{each.name}: every song failed; see `mcm failures`")
         for each in summaries
         if each.name not in computed
     ]

@@ -21,8 +21,13 @@ def side(outlines: list[Outline], value_bytes: int) -> int:
     speeds = [
         pairs_in(*map(tiles.tokens, (o.rows, o.columns))) / max(o.seconds, 1e-6) for o in outlines[-50:]
     ]
-    limit = min(math.sqrt(max(speeds, default=0) * _SECONDS), _BYTES / max(1, value_bytes))
+    limit = min(math.sqrt(max(speeds, default=0) * _SECONDS), most_songs(value_bytes))
     return max([2 if value_bytes < _BYTES / 2 else 1, *(size for size in _SIDES if size <= limit)])
+
+
+def most_songs(value_bytes: int) -> int:
+    """In a block."""
+    return max(1, _BYTES // max(1, value_bytes))
 
 
 def pairs_in(rows: Array, columns: Array) -> int:

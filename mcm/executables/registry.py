@@ -21,7 +21,15 @@ from mcm.executables.version import version_of
 F = TypeVar("F", bound=Callable[..., Any])
 Role = Literal["step", "distance", "operation"]
 
-_ROW = ("name", "executable", "distance", "arguments", "keep", "unset")  # set beside a Field's arguments
+_ROW = (
+    "name",
+    "executable",
+    "distance",
+    "arguments",
+    "keep",
+    "within",
+    "unset",
+)  # set beside a Field's arguments
 _WITH_ARTICLE = {"step": "a step", "distance": "a distance", "operation": "an operation"}
 _BUILT_IN = ("mcm.extractors", "mcm.distances", "mcm.operations")
 

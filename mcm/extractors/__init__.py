@@ -4,6 +4,7 @@ from mcm.extractors import (
     chroma,
     contrast,
     decode,
+    descriptors,
     dynamics,
     gaussian,
     hmm,
@@ -14,4 +15,5 @@ from mcm.extractors import (
     statistics,
     svm,
     tag,
+    tempo,
 )

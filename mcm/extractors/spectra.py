@@ -18,23 +18,27 @@ FLOOR = np.float32(1e-10)  # of power, with the signal's peak at 1
 _SILENT = 1e-9  # a frame's energy, likewise
 
 
-def windowed(audio: Signal, size: int, hop: int, pre_emphasis: float, gain: float = 1) -> Iterator[Array]:
-    """Blocks of Hann-windowed frames, as if the signal's peak were `gain`. Silent frames are dropped."""
+def windowed(
+    audio: Signal, size: int, hop: int, pre_emphasis: float, gain: float = 1, silence: bool = False
+) -> Iterator[Array]:
+    """Blocks of Hann-windowed frames, as if the signal's peak were `gain`. Silent ones only on request."""
     window = (np.hanning(size + 1)[:-1] * gain / (audio.peak or 1)).astype(np.float32)
     emphasised = audio.emphasised(pre_emphasis).frames(size, hop) if pre_emphasis else None
     heard = False
     for plain in audio.frames(size, hop):
         frames = next(emphasised) if emphasised else plain
-        if (audible := np.vecdot(plain, plain) > _SILENT * audio.peak**2).any():
+        if (audible := silence | (np.vecdot(plain, plain) > _SILENT * audio.peak**2)).any():
             heard = True
             yield (frames if audible.all() else frames[audible]) * window
     if not heard:
         raise BadAudio(f"the audio has no frame of {size} samples that is not silent")
 
 
-def power_spectra(audio: Signal, size: int, hop: int, pre_emphasis: float) -> Iterator[Array]:
+def power_spectra(
+    audio: Signal, size: int, hop: int, pre_emphasis: float, silence: bool = False
+) -> Iterator[Array]:
     # The transform divides by its size, which keeps numpy in float32.
-    for frames in windowed(audio, size, hop, pre_emphasis, gain=size):
+    for frames in windowed(audio, size, hop, pre_emphasis, size, silence):
         parts = np.fft.rfft(frames, norm="forward").view(np.float32)
         np.square(parts, out=parts)
         yield parts[:, ::2] + parts[:, 1::2]

@@ -7,14 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from mcm.formats import arrays, lists, mirex, tables, trec
-from mcm.formats.files import bad, lines_of, readable, text_of
+from mcm.formats import arrays, lists, mirex, sheets, tables, trec
+from mcm.formats.files import lines_of, readable, text_of
 from mcm.formats.pairs import Pairs
 
 Format = Literal["pairs", "matrix", "npy", "mirex", "mirex_sparse", "run", "qrels", "playlists", "documents"]
 BY_SUFFIX: dict[str, Format] = {".npy": "npy", ".run": "run", ".qrels": "qrels"}
-_SHEETS = (".xlsx", ".xlsm")
-_OTHER_SHEETS = (".xls", ".ods", ".numbers")
 
 
 @dataclass(frozen=True)
@@ -31,11 +29,10 @@ def format_of(path: Path) -> Format | None:
     """None for a table, whose layout its reader finds."""
     if path.is_dir():
         return "playlists" if lists.files_in(path, lists.PLAYLISTS) else "documents"
-    if (suffix := readable(path).suffix.lower()) in _OTHER_SHEETS:
-        raise bad(path, None, "save it as xlsx or CSV first")
-    if suffix in lists.PLAYLISTS:
+    sheets.refuse_others(path)
+    if (suffix := readable(path).suffix.lower()) in lists.PLAYLISTS:
         return "playlists"
-    if suffix in BY_SUFFIX or suffix in _SHEETS or suffix == ".csv":
+    if suffix in BY_SUFFIX or suffix in sheets.WORKBOOKS or suffix == ".csv":
         return BY_SUFFIX.get(suffix)
     text = text_of(path)
     if (found := mirex.FULL.search(text)) and text[: found.start()].count("\t") + text[: found.start()].count(

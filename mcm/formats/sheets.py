@@ -5,7 +5,7 @@ import io
 import itertools
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,6 +14,9 @@ from mcm.formats.files import MAX_BYTES, bad, text_of
 
 FORMULA = ("=", "+", "-", "@", "\t", "\r")  # a spreadsheet would run text that starts so
 HEAD = 200  # rows that show a file's layout
+TITLES = 30  # rows that may stand above a header
+WORKBOOKS = (".xlsx", ".xlsm")
+Score = Callable[[Sequence[str]], int]
 _SEPARATORS = "\t;|, "  # the rarer a sign is in names and numbers, the more it means
 _XLSX_ROWS, _XLSX_COLUMNS = 1 << 20, 1 << 14
 
@@ -23,9 +26,13 @@ class Line(NamedTuple):
     cells: list[str]
 
 
-def rows_of(path: Path, sheet: str | None = None) -> Iterator[Line]:
-    """Rows that are not empty, without empty cells at their ends or empty columns before the table."""
-    raw = _from_xlsx(path, sheet) if path.suffix.lower() in (".xlsx", ".xlsm") else _from_text(path)
+def rows_of(path: Path, sheet: str | None = None, as_header: Score | None = None) -> Iterator[Line]:
+    """Rows that are not empty, without empty cells at their ends or empty columns before the table.
+
+    If a header is known by its words, the separator is the one that gives the best `as_header`.
+    """
+    refuse_others(path)
+    raw = _from_xlsx(path, sheet) if path.suffix.lower() in WORKBOOKS else _from_text(path, as_header)
     rows = (Line(number, cells) for number, row in raw if (cells := _trimmed(row)))
     head = list(itertools.islice(rows, HEAD))
     filled = [[at for at, cell in enumerate(row.cells) if cell] for row in head]
@@ -38,6 +45,11 @@ def rows_of(path: Path, sheet: str | None = None) -> Iterator[Line]:
             yield Line(number, cells[margin:]) if margin else line
 
 
+def refuse_others(path: Path) -> None:
+    if path.suffix.lower() in (".xls", ".ods", ".numbers"):
+        raise bad(path, None, "save it as xlsx or CSV first")
+
+
 def _trimmed(row: Sequence[str]) -> list[str]:
     cells = list(map(str.strip, row))
     while cells and not cells[-1]:
@@ -45,31 +57,48 @@ def _trimmed(row: Sequence[str]) -> list[str]:
     return cells
 
 
-def _from_text(path: Path) -> Iterator[tuple[int, list[str]]]:
+def _from_text(path: Path, as_header: Score | None) -> Iterator[tuple[int, list[str]]]:
     lines = io.TextIOWrapper(
         io.BytesIO(text_of(path).encode()), "utf-8", newline=""
     )  # smaller than a StringIO
     head = list(itertools.islice(filter(str.strip, lines), HEAD))
     lines.seek(0)
-    reader = None
+    start, held = 1, list[str]()
+
+    def remembered() -> Iterator[str]:
+        for line in lines:
+            held.append(line)
+            yield line
+
     try:
-        splitting = {sign: sum(len(row) > 1 for row in _split(head, sign)) for sign in _SEPARATORS[:-1]}
-        enough = max(0.6 * max(splitting.values()), 0.3 * len(head))
-        separator = next((sign for sign, count in splitting.items() if count >= enough), " ")
-        reader, before = _split(lines, separator), 0
-        for row in reader:
-            if reader.line_num > before + 1 and any(cell.count(separator) > 1 for cell in row):
-                raise csv.Error("a quote is not closed")
-            before = reader.line_num
-            yield reader.line_num, row
-    except csv.Error as error:
-        raise bad(
-            path, reader.line_num if reader else None, f"{error}; check the quotes up to there"
-        ) from None
+        separator = _separator(head, as_header)
+        for row in _split(remembered(), separator):
+            if len(held) > 1:  # a cell of several lines, unless a stray quote has swallowed rows
+                list(_split(held, separator, strict=True))
+                if not as_header and any(cell.count(separator) > 1 for cell in row):
+                    raise csv.Error
+            elif held[0].count('"') % 2 and row[-1].endswith(("\n", "\r")):
+                raise csv.Error
+            yield start, row
+            start += len(held)
+            held.clear()
+    except csv.Error:
+        raise bad(path, start, "a quote is not closed, or a cell is too long; check the quotes") from None
 
 
-def _split(lines: Iterable[str], separator: str) -> Any:
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+def _separator(head: list[str], as_header: Score | None) -> str:
+    if as_header:
+        scores = {
+            sign: max(map(as_header, _split(head[:TITLES], sign)), default=0) for sign in _SEPARATORS[:-1]
+        }
+        return max(scores, key=scores.__getitem__)
+    splitting = {sign: sum(len(row) > 1 for row in _split(head, sign)) for sign in _SEPARATORS[:-1]}
+    enough = max(0.6 * max(splitting.values()), 0.3 * len(head))
+    return next((sign for sign, count in splitting.items() if count >= enough), " ")
+
+
+def _split(lines: Iterable[str], separator: str, strict: bool = False) -> Any:
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
 def _from_xlsx(path: Path, sheet: str | None) -> Iterator[tuple[int, list[str]]]:
@@ -119,12 +148,12 @@ def plain(cell: str) -> str:
     return cell[1:] if cell[:1] == "'" and cell.lstrip("'").startswith(FORMULA) else cell
 
 
-def write(path: Path, rows: Iterable[Sequence[str | float | None]]) -> None:
-    """Text must have been through `as_text`."""
+def write(path: Path, rows: Iterable[Sequence[str | float | None]], for_people: bool = False) -> None:
+    """Text must have been through `as_text`. Excel shows accents rightly only after a byte order mark."""
     if path.suffix.lower() == ".xlsx":
         _write_xlsx(path, rows)
         return
-    with open(path, "w", encoding="utf-8", newline="") as file:
+    with open(path, "w", encoding="utf-8-sig" if for_people else "utf-8", newline="") as file:
         csv.writer(file, delimiter="\t" if path.suffix.lower() in (".tsv", ".txt") else ",").writerows(rows)
 
 

@@ -16,7 +16,6 @@ from mcm.labels import fold
 from mcm.values import Array
 
 _TOTALS = {"total", "totals", "sum", "mean", "average", "grand total"}
-_TITLES = 30  # rows that may stand above a header
 _NAME = re.compile(
     r"(?:(?:song|track|file|artist|item|key|id|name|path|clip|doc|node|query|seed|source|target|candidate|result"
     r"|neighbou?r|from|to|first|second|left|right|similar|other)[ _-]*)+[ab12ij]?"
@@ -79,7 +78,7 @@ def _body(path: Path, head: list[Line], rest: Iterator[Line], header: list[str])
 
 def _matrix_header(head: list[Line], expected: bool) -> int | None:
     """The place of the row whose names the following rows start with."""
-    for at, (_, cells) in enumerate(head[:_TITLES]):
+    for at, (_, cells) in enumerate(head[: sheets.TITLES]):
         below = [row.cells for row in head[at + 1 : at + 1 + len(cells)] if len(row.cells) > 1]
         if len(cells) < 2 or not below or sum(all(map(is_value, row[1:])) for row in below) < len(below) / 2:
             continue
@@ -192,7 +191,7 @@ def _list_header(head: list[Line], width: int, columns: Sequence[str] | None) ->
         valued = len(cells) > 2 and any(map(_VALUE.fullmatch, titles))
         return (named or valued) and not any(map(is_number, cells))
 
-    for at, (_, cells) in enumerate(head[:_TITLES]):
+    for at, (_, cells) in enumerate(head[: sheets.TITLES]):
         below = head[at + 1].cells if at + 1 < len(head) else []
         if is_header(cells) and not (is_header(below) and sum(map(bool, below)) > sum(map(bool, cells))):
             return at + 1, cells

@@ -20,8 +20,12 @@ class Operation(ABC):
         """A row of statistics for each song, from its distances to the reference songs."""
         return np.empty((len(distances[0]), 0))
 
-    def settle(self, statistics: Array, reference: Array) -> Array:
-        """A last look at all songs' statistics, given the positions of the reference songs."""
+    def fit(self, statistics: Array) -> Array:
+        """What it keeps of the whole collection, from the statistics of the reference songs."""
+        return np.empty(0)
+
+    def settle(self, statistics: Array, fit: Array) -> Array:
+        """Songs' statistics as `apply` takes them."""
         return statistics
 
     @abstractmethod

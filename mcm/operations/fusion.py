@@ -41,16 +41,17 @@ class WeightedSum(Operation):
     def describe(self, distances: list[Array]) -> Array:
         return np.stack([moments(each) for each in map(transformed, distances, self._transforms)], axis=2)
 
-    def settle(self, statistics: Array, reference: Array) -> Array:
-        """Every song gets the same row: the divisor of each input."""
-        counts, means, variances = statistics[reference].swapaxes(0, 1)
+    def fit(self, statistics: Array) -> Array:
+        """The divisor of each input."""
+        counts, means, variances = statistics.swapaxes(0, 1)
         shares = counts / np.maximum(counts.sum(axis=0), 1)
         mean = (shares * means).sum(axis=0)
         deviation = np.sqrt((shares * (variances + (means - mean) ** 2)).sum(axis=0))
         scale = {"deviation": deviation, "mean": np.abs(mean), "none": np.ones_like(mean)}[self._normalise]
-        return np.tile(
-            np.where(scale > 1e-6 * np.abs(mean), scale, np.maximum(np.abs(mean), 1)), (len(statistics), 1)
-        )
+        return np.asarray(np.where(scale > 1e-6 * np.abs(mean), scale, np.maximum(np.abs(mean), 1)))
+
+    def settle(self, statistics: Array, fit: Array) -> Array:
+        return np.tile(fit, (len(statistics), 1))
 
     def apply(self, distances: list[Array], rows: Array, columns: Array) -> Array:
         parts = zip(self._shares / rows[0], distances, self._transforms, strict=True)

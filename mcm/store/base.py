@@ -2,7 +2,7 @@
 
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
@@ -14,6 +14,8 @@ from mcm.values import Array
 
 T = TypeVar("T")
 Cursor = sa.CursorResult[*tuple[Any, ...]]
+Condition = sa.ColumnElement[bool]
+Query = sa.Select[*tuple[Any, ...]]
 log = logging.getLogger("mcm")
 
 
@@ -61,9 +63,9 @@ def quote(name: str) -> str:
 
 
 def literal(text: str) -> str:
-    """A digest as a constant in a view, which cannot take parameters."""
-    if not text.isalnum():
-        raise Error("the table mcm_results is damaged: a recipe is not a digest")
+    """A digest or a name as a constant in a view, which cannot take parameters."""
+    if not text.replace("_", "").isalnum():
+        raise Error("the tables of results are damaged: one holds neither a digest nor a name")
     return f"'{text}'"
 
 
@@ -73,6 +75,8 @@ class Store(ABC):
     name: str  # for messages; never holds a password
     engine: sa.Engine
     row_bytes: int  # of a pair, with its index
+    bytewise: str  # the collation that sorts by code point
+    home: str | None = None  # the folder of its file, if it is one
 
     def close(self) -> None:
         self.engine.dispose()
@@ -165,6 +169,33 @@ class Store(ABC):
     @abstractmethod
     def insert_new(self, table: sa.Table) -> sa.Insert:
         """An INSERT that skips rows whose key is taken."""
+
+    @abstractmethod
+    def inline_table(self, name: str, texts: Mapping[int, str]) -> tuple[str, dict[str, Any]]:
+        """A SELECT of these as `id` and `value`, and its parameters, which are called after `name`."""
+
+    @abstractmethod
+    def among(self, column: sa.ColumnElement[Any], values: Collection[int] | Collection[str]) -> Condition:
+        """IN, for a list of any length."""
+
+    @abstractmethod
+    def stream(self, transaction: Transaction, query: Query, rows: int) -> Iterator[Sequence[Any]]:
+        """The result in batches, of which only one is in memory."""
+
+    @abstractmethod
+    def last_id(self, transaction: Transaction, table: sa.Table) -> int:
+        """The highest that the table has ever given."""
+
+    @abstractmethod
+    def continue_ids(self, transaction: Transaction, table: sa.Table, last: int) -> None: ...
+
+    @abstractmethod
+    def size(self) -> int:
+        """In bytes on the disk."""
+
+    @abstractmethod
+    def compact(self) -> None:
+        """Give the space of deleted rows back to the system."""
 
     @abstractmethod
     def insert_triples(self, transaction: Transaction, table: str, rows: Triples) -> None: ...

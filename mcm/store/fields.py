@@ -23,6 +23,7 @@ class Row(NamedTuple):
     publication_id: int | None
     sweep: str | None
     inputs: str | None
+    song_set: str | None
 
     @property
     def is_derived(self) -> bool:
@@ -36,7 +37,7 @@ class Row(NamedTuple):
     @classmethod
     def unwritten(cls, name: str) -> "Row":
         """Stands for a row that is only planned."""
-        return cls(0, name, None, None, None, None, "", None, None, None)
+        return cls(0, name, None, None, None, None, "", None, None, None, None)
 
 
 def all_rows(transaction: Transaction) -> list[Row]:

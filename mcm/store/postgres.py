@@ -3,7 +3,7 @@
 import re
 import time
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -12,7 +12,8 @@ import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import insert
 
 from mcm.errors import Error, Invalid, ReadOnly
-from mcm.store.base import Cursor, Store, Transaction, Triples, quote
+from mcm.store.base import Condition, Cursor, Query, Store, Transaction, Triples, quote
+from mcm.store.schema import metadata
 
 _BUSY = ("55P03", "40P01")  # lock_not_available, deadlock_detected
 _FORBIDDEN = ("42501", "25006")  # insufficient_privilege, read_only_sql_transaction
@@ -44,6 +45,7 @@ class Postgres(Store):
     """A database named by a URL. With `?schema=NAME`, mcm lives in that schema."""
 
     row_bytes = 67
+    bytewise = '"C"'
 
     def __init__(self, location: str) -> None:
         url = _parse(location)
@@ -174,6 +176,51 @@ class Postgres(Store):
 
     def insert_new(self, table: sa.Table) -> sa.Insert:
         return insert(table).on_conflict_do_nothing()
+
+    def inline_table(self, name: str, texts: Mapping[int, str]) -> tuple[str, dict[str, Any]]:
+        arrays = f"CAST(:{name}_ids AS integer[]), CAST(:{name} AS text[])"
+        select = f"SELECT * FROM unnest({arrays}) AS given (id, value)"
+        return select, {f"{name}_ids": list(texts), name: list(texts.values())}
+
+    def among(self, column: sa.ColumnElement[Any], values: Collection[int] | Collection[str]) -> Condition:
+        kind = sa.ARRAY(sa.Text if isinstance(column.type, sa.Text) else sa.Integer)
+        return column.in_(sa.select(sa.func.unnest(sa.literal(list(values), kind))))
+
+    def stream(self, transaction: Transaction, query: Query, rows: int) -> Iterator[Sequence[Any]]:
+        compiled = query.compile(self.engine, compile_kwargs={"render_postcompile": True})
+        with _driver(transaction).cursor("mcm_stream", binary=True) as cursor:
+            cursor.execute(str(compiled), compiled.params)
+            while batch := cursor.fetchmany(rows):
+                yield batch
+
+    def last_id(self, transaction: Transaction, table: sa.Table) -> int:
+        sequence = transaction.sql(f"SELECT pg_get_serial_sequence('{table.name}', 'id')").scalar_one()
+        transaction.sql("SAVEPOINT reading")
+        try:
+            return int(
+                transaction.sql(f"SELECT last_value - (NOT is_called)::int FROM {sequence}").scalar_one()
+            )
+        except sa.exc.DBAPIError:  # a role that may read all tables need not be allowed their sequences
+            transaction.sql("ROLLBACK TO reading")
+            return int(transaction.scalar(sa.select(sa.func.max(table.c.id))) or 0)
+
+    def continue_ids(self, transaction: Transaction, table: sa.Table, last: int) -> None:
+        transaction.sql(
+            f"SELECT setval(pg_get_serial_sequence('{table.name}', 'id'), {int(last) + 1}, false)"
+        )
+
+    def size(self) -> int:
+        query = """
+            SELECT sum(pg_total_relation_size(c.oid)) FROM pg_class c
+            JOIN pg_namespace n ON n.oid = c.relnamespace
+            WHERE n.nspname = :schema AND relkind = 'r' AND (relname = ANY(:ours) OR relname ~ '^mcm_')"""
+        with self.read() as transaction:
+            names = {"schema": self._schema, "ours": list(metadata.tables)}
+            return int(transaction.execute(sa.text(query), names).scalar_one())
+
+    def compact(self) -> None:
+        with self.connect() as transaction:  # a table that is in use keeps its space, for new rows
+            transaction.sql(f"VACUUM (FULL, ANALYZE, SKIP_LOCKED) {', '.join(metadata.tables)}")
 
     def insert_triples(self, transaction: Transaction, table: str, rows: Triples) -> None:
         _copy(transaction, f"COPY {table} FROM STDIN (FORMAT binary)", rows)

@@ -28,6 +28,7 @@ class Result(NamedTuple):
     id: int
     fingerprint: str
     keep: str | None
+    song_set: str | None
     recipe: str
     kind: str
     snapshot_id: int
@@ -43,6 +44,7 @@ class Publication(NamedTuple):
     name: str
     row_id: int | None
     source: str
+    numeric: bool
     definition: str
     versions: dict[str, str]
     result: Result | None
@@ -66,9 +68,9 @@ def load_publications(
         query = query.where(publications.c.id.in_([id for id in ids if id is not None]))
     return {
         id: Publication(
-            id, name, field, source, definition, json.loads(versions), Result(*result) if result[0] else None
+            id, name, row, source, numeric, text, json.loads(versions), Result(*result) if result[0] else None
         )
-        for id, name, field, source, definition, versions, *result in transaction.execute(query)
+        for id, name, row, source, numeric, text, versions, *result in transaction.execute(query)
     }
 
 
@@ -76,8 +78,12 @@ def publication(transaction: Transaction, id: int | None) -> Publication | None:
     return None if id is None else load_publications(transaction, [id]).get(id)
 
 
-def find(transaction: Transaction, fingerprint: str, keep: str | None) -> Result | None:
-    query = results.select().where(results.c.fingerprint == fingerprint, results.c.keep == keep)
+def find(
+    transaction: Transaction, fingerprint: str, keep: str | None, song_set: str | None = None
+) -> Result | None:
+    query = results.select().where(
+        results.c.fingerprint == fingerprint, results.c.keep == keep, results.c.song_set == song_set
+    )
     row = transaction.execute(query.order_by(results.c.id.desc())).first()
     return Result(*row) if row else None
 
@@ -106,6 +112,11 @@ def add(transaction: Transaction, failed: Mapping[int, Failure], **columns: obje
     ]
     transaction.execute_each(failures.insert(), rows)
     return id
+
+
+def reconsider(transaction: Transaction, result_id: int) -> None:
+    """Let the next run try a result's failures again."""
+    transaction.execute(failures.update().where(failures.c.result_id == result_id).values(lasting=False))
 
 
 def supersede(transaction: Transaction, old_id: int, new_id: int) -> None:

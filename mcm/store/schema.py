@@ -14,8 +14,10 @@ import sqlalchemy as sa
 from sqlalchemy import BigInteger, Boolean, Column, Double, Integer, LargeBinary, Table, Text
 
 REVISION = "0001"
-AUDIO = "audio"  # the source of computed Fields; that of an editorial one is a column of `songs`
+AUDIO = "audio"  # the source of computed Fields; that of an editorial one is its column
 SONGS = "songs"  # the source of a result that only the removal of a song can change
+PATH = "path"  # the source that changes when a file moves, goes missing or comes back
+SET = "set:"  # before its name, a set is a source too
 NO_VALUES = "none"  # the kind of a result that has only distances
 
 metadata = sa.MetaData()
@@ -56,7 +58,7 @@ songs = _numbered(
 fields = _numbered(
     "fields",
     _required("name", unique=True),
-    *(Column(name, Text) for name in ("executable", "distance", "arguments", "keep", "sweep")),
+    *(Column(name, Text) for name in ("executable", "distance", "arguments", "keep", "sweep", "song_set")),
 )
 similarities = _numbered(
     "similarities",
@@ -64,7 +66,38 @@ similarities = _numbered(
     *(Column(name, Text) for name in ("operation", "inputs", "arguments", "keep")),
 )
 
-folders = Table("mcm_folders", metadata, _key("path", LargeBinary), Column("key_pattern", Text))
+# The editorial values that `songs` has no column for.
+annotations = Table(
+    "annotations",
+    metadata,
+    _key("name", Text),
+    _key("song_id"),
+    _required("value"),
+    Column("number", Double, sa.FetchedValue()),  # the value, if it is one
+    Column("folded", Text),  # as in mcm_folded
+    sa.Index("ix_annotations_waiting", "name"),
+)
+
+song_sets = Table("song_sets", metadata, _key("name", Text), _key("song_id"))
+
+# Text as queries compare it. SQL cannot fold alike on both back ends, so triggers only empty a song's row.
+SEARCHED = ("key", "path", "title", "artist", "album", "genre")
+folded = Table(
+    "mcm_folded",
+    metadata,
+    _key("song_id"),
+    *(Column(name, Text) for name in SEARCHED),
+    sa.Index("ix_mcm_folded_waiting", "song_id"),
+)
+
+folders = Table(
+    "mcm_folders",
+    metadata,
+    _key("path", LargeBinary),
+    Column("key_pattern", Text),
+    _required("whole", Boolean),  # or else only some of its files belong here, and a rescan adds none
+    Column("home", LargeBinary),  # the folder of the SQLite file when this path was right
+)
 
 values = Table(
     "mcm_values",
@@ -87,11 +120,15 @@ tiles = _numbered(
     Column("backward", LargeBinary),  # from columns to rows, in the same shape, where that differs
 )
 
-# Triggers on `songs` renew a source's stamp at every change. While a snapshot has the same stamp,
+# Triggers renew a source's stamp at every change. While a snapshot has the same stamp,
 # it is known to be current without looking at a single song.
 sources = Table("mcm_sources", metadata, _key("source", Text), _required("stamp"))
 snapshots = _numbered(
-    "mcm_snapshots", _required("digest", unique=True), _required("source"), _required("stamp")
+    "mcm_snapshots",
+    _required("digest", unique=True),
+    _required("source"),
+    Column("song_set", Text),  # if it is of those songs only
+    _required("stamp"),
 )
 members = Table("mcm_members", metadata, _key("snapshot_id"), _key("song_id"), _required("input"))
 
@@ -99,6 +136,7 @@ results = _numbered(
     "mcm_results",
     _required("fingerprint"),
     Column("keep", Text),
+    Column("song_set", Text),
     _required("recipe"),
     _required("kind"),
     _required("snapshot_id", Integer),
@@ -119,6 +157,7 @@ publications = _numbered(
     _required("name", index=True),
     Column("row_id", Integer, index=True),
     _required("source"),
+    _required("numeric", Boolean),  # whether an annotation is shown as a number
     Column("result_id", Integer),
     _required("definition"),  # the row's text when it was computed
     _required("versions"),  # of its executables, in JSON
@@ -154,9 +193,9 @@ query_scores = Table(
 
 # The public views `status` and `evaluations` are built on these too, so SQL and Python agree.
 inputs = _view("mcm_inputs", "source song_id input")
-drift = _view("mcm_drift", "snapshot_id changed added")
+drift = _view("mcm_drift", "snapshot_id now changed added")
 outcomes = _view("mcm_outcomes", "result_id failed pending")
 named_rows = _view(
-    "mcm_rows", "id name executable distance arguments keep definition publication_id sweep inputs"
+    "mcm_rows", "id name executable distance arguments keep definition publication_id sweep inputs song_set"
 )
 current_evaluations = _view("mcm_current_evaluations", "id")

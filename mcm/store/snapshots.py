@@ -1,7 +1,7 @@
 """Snapshots: every song's input to a result, kept so that any later change is noticed."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,7 +9,9 @@ import sqlalchemy as sa
 
 from mcm.hashing import digest
 from mcm.store.base import Transaction
-from mcm.store.schema import drift, inputs, members, snapshots, songs, sources
+from mcm.store.schema import SET, SONGS, drift, inputs, members, results, snapshots, song_sets, songs, sources
+
+UNSTAMPED = "?"  # equal to no source's, so that every song is looked at
 
 
 class Member(NamedTuple):
@@ -26,10 +28,16 @@ class Snapshot:
     source: str
     stamp: str
     members: list[Member]
+    song_set: str | None = None
 
     @cached_property
     def digest(self) -> str:
-        return digest(self.source, [member[:2] for member in self.members])
+        return digest(self.source, self.song_set, [member[:2] for member in self.members])
+
+    def only(self, ids: Container[int]) -> "Snapshot":
+        """As if the other songs had been added later."""
+        kept = [member for member in self.members if member.id in ids]
+        return self if len(kept) == len(self.members) else replace(self, stamp=UNSTAMPED, members=kept)
 
 
 class Drift(NamedTuple):
@@ -39,9 +47,17 @@ class Drift(NamedTuple):
     added: int
 
 
-def take(transaction: Transaction, source: str) -> Snapshot:
-    stamp = transaction.scalar(sa.select(sources.c.stamp).where(sources.c.source == source))
-    return Snapshot(source, stamp, _members(transaction, inputs, inputs.c.source == source))
+def take(transaction: Transaction, source: str, song_set: str | None = None) -> Snapshot:
+    def stamp_of(name: str) -> str | None:
+        return transaction.execute(sa.select(sources.c.stamp).where(sources.c.source == name)).scalar()
+
+    stamp = stamp_of(source)
+    condition = inputs.c.source == (SONGS if stamp is None else source)  # no song has had such a value yet
+    if song_set is not None:
+        condition &= songs.c.id.in_(sa.select(song_sets.c.song_id).where(song_sets.c.name == song_set))
+        stamp = stamp and stamp + (stamp_of(SET + song_set) or "")
+    found = _members(transaction, inputs, condition)
+    return Snapshot(source, UNSTAMPED if stamp is None else stamp, found, song_set)
 
 
 def saved_members(transaction: Transaction, snapshot_id: int) -> list[Member]:
@@ -79,9 +95,10 @@ def find(transaction: Transaction, snapshot: Snapshot) -> tuple[int | None, str 
 def save(transaction: Transaction, snapshot: Snapshot) -> int:
     id, stamp = find(transaction, snapshot)
     if id is None:
-        id = transaction.insert(
-            snapshots, digest=snapshot.digest, source=snapshot.source, stamp=snapshot.stamp
-        )
+        new_source = {"source": snapshot.source, "stamp": ""}
+        transaction.execute(transaction.store.insert_new(sources), new_source)
+        columns = {name: getattr(snapshot, name) for name in ("digest", "source", "song_set", "stamp")}
+        id = transaction.insert(snapshots, **columns)
         rows = [
             {"snapshot_id": id, "song_id": member.id, "input": member.input} for member in snapshot.members
         ]
@@ -91,6 +108,21 @@ def save(transaction: Transaction, snapshot: Snapshot) -> int:
     return id
 
 
+def recordings(transaction: Transaction) -> set[str]:
+    """The contents that songs have now, or had for a result that is still shown."""
+    shown = sa.select(members.c.input).where(members.c.snapshot_id.in_(sa.select(results.c.snapshot_id)))
+    return set(transaction.execute(sa.union(sa.select(songs.c.content), shown)).scalars())
+
+
+def restamp(transaction: Transaction) -> None:
+    """Spare later reads the look at every song, for the snapshots that turn out to be current."""
+    query = sa.select(drift.c.snapshot_id, drift.c.now).where(drift.c.changed == 0, drift.c.added == 0)
+    for id, now in transaction.execute(query).all():
+        transaction.execute(snapshots.update().where(snapshots.c.id == id).values(stamp=now))
+
+
 def drifts(transaction: Transaction, snapshot_ids: Iterable[int]) -> dict[int, Drift]:
-    query = drift.select().where(drift.c.snapshot_id.in_(set(snapshot_ids)))
+    query = sa.select(drift.c.snapshot_id, drift.c.changed, drift.c.added).where(
+        drift.c.snapshot_id.in_(set(snapshot_ids))
+    )
     return {id: Drift(changed, added) for id, changed, added in transaction.execute(query)}

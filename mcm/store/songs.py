@@ -1,19 +1,21 @@
-"""Songs, their files, and the folders that they came from."""
+"""Songs and their files."""
 
 import dataclasses
 import json
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from mcm.song import Song
+from mcm.store import folding
 from mcm.store.base import Transaction
-from mcm.store.schema import folders, songs
+from mcm.store.schema import annotations, failures, query_scores, song_sets, songs
 
 SONG_COLUMNS = [songs.c[field.name] for field in dataclasses.fields(Song)]
 TAGS = ("title", "artist", "album", "genre", "year", "album_artist")
+Signature = Sequence[Any]  # a song's id, key, signature, and whether it is missing
 _BATCH = 5000  # values in one IN list
 
 
@@ -73,9 +75,12 @@ def duplicates(transaction: Transaction) -> list[list[str]]:
     return list(groups.values())
 
 
-def files(transaction: Transaction) -> list[File]:
+def files(transaction: Transaction, ids: Collection[int] | None = None) -> list[File]:
+    """Of these songs, or of all."""
+    if ids is not None and not ids:
+        return []
     query = sa.select(songs.c.raw_path, *(songs.c[name] for name in File._fields)).where(
-        songs.c.path.is_not(None)
+        songs.c.path.is_not(None), sa.true() if ids is None else transaction.store.among(songs.c.id, ids)
     )
     return [
         File(id, key, os.fsdecode(raw) if raw else path, *rest)
@@ -90,11 +95,13 @@ def add(transaction: Transaction, new: Iterable[tuple[File, Mapping[str, Any]]])
         for file, tags in new
     ]
     transaction.execute_each(songs.insert(), rows)
+    folding.catch_up(transaction)
 
 
 def add_keys(transaction: Transaction, keys: list[str]) -> dict[str, int]:
     """Add songs that have no audio. Returns their ids."""
     transaction.execute_each(songs.insert(), [{"key": key, "missing": False} for key in keys])
+    folding.catch_up(transaction)
     return {song.key: song.id for song in songs_with(transaction, "key", keys)}
 
 
@@ -120,6 +127,7 @@ def update(transaction: Transaction, changed: Iterable[tuple[File, Mapping[str, 
         }
         rows.append({"song": file.id, **_file_columns(file, new), **versions})
     transaction.execute_each(songs.update().where(songs.c.id == sa.bindparam("song")).values(merged), rows)
+    folding.catch_up(transaction)
 
 
 def mark(transaction: Transaction, files: list[File], missing: bool) -> None:
@@ -134,11 +142,13 @@ def printable(path: str) -> str:
     return os.fsencode(path).decode(errors="backslashreplace")
 
 
+def _path_columns(path: str) -> dict[str, Any]:
+    return {"path": (shown := printable(path)), "raw_path": None if shown == path else os.fsencode(path)}
+
+
 def _file_columns(file: File, tags: Mapping[str, Any]) -> dict[str, Any]:
-    shown = printable(file.path)
     return {
-        "path": shown,
-        "raw_path": None if shown == file.path else os.fsencode(file.path),
+        **_path_columns(file.path),
         "missing": False,
         "signature": file.signature,
         "content": file.content,
@@ -147,14 +157,32 @@ def _file_columns(file: File, tags: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def scanned_folders(transaction: Transaction) -> dict[str, str | None]:
-    """Each folder that was scanned, with its key pattern."""
-    return {os.fsdecode(path): pattern for path, pattern in transaction.execute(folders.select())}
+def remove(transaction: Transaction, ids: Collection[int]) -> None:
+    transaction.execute(songs.delete().where(transaction.store.among(songs.c.id, ids)))
 
 
-def remember_folder(transaction: Transaction, folder: str, key_pattern: str | None) -> None:
-    transaction.execute(folders.delete().where(folders.c.path == os.fsencode(folder)))
-    transaction.execute(folders.insert().values(path=os.fsencode(folder), key_pattern=key_pattern))
+def remove_orphans(transaction: Transaction) -> None:
+    """Delete what is left of songs that are gone."""
+    for table in (annotations, song_sets, query_scores, failures):
+        transaction.execute(table.delete().where(~sa.exists().where(songs.c.id == table.c.song_id)))
+
+
+def move(transaction: Transaction, paths: Mapping[int, str]) -> None:
+    rows = [{"song": id, **_path_columns(path)} for id, path in paths.items()]
+    transaction.execute_each(songs.update().where(songs.c.id == sa.bindparam("song")), rows)
+    folding.catch_up(transaction)
+
+
+def read_again(transaction: Transaction, ids: Collection[int]) -> None:
+    """Make the next scan or compute take these files for changed."""
+    transaction.execute(songs.update().where(transaction.store.among(songs.c.id, ids)).values(signature=None))
+
+
+def signatures(transaction: Transaction) -> dict[str, Signature]:
+    """By path: the little that a rescan needs of a file that has not changed."""
+    query = "SELECT path, raw_path, id, key, signature, missing FROM songs WHERE path IS NOT NULL"
+    rows = transaction.sql(query).cursor.fetchall()
+    return {os.fsdecode(row[1]) if row[1] else row[0]: row[2:] for row in rows}
 
 
 def names(transaction: Transaction) -> Iterable[Any]:

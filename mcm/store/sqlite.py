@@ -1,9 +1,10 @@
 """SQLite, in WAL mode, where readers and the one writer never wait for each other."""
 
+import json
 import os
 import sqlite3
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ import sqlalchemy as sa
 from sqlalchemy.dialects.sqlite import insert
 
 from mcm.errors import Error, NotFound, ReadOnly
-from mcm.store.base import Cursor, Store, Transaction, Triples, log, quote
+from mcm.store.base import Condition, Cursor, Query, Store, Transaction, Triples, log, quote
 
 _BUSY_SECONDS = 2
 _LOCK_FILES = 64  # jobs share them, so that a sweep cannot run out of file descriptors
@@ -22,10 +23,12 @@ _OTHERS = "another process to finish writing"
 
 class Sqlite(Store):
     row_bytes = 23
+    bytewise = "BINARY"
 
     def __init__(self, path: Path, create: bool) -> None:
         self.name = str(path)
         self._path = Path(os.path.realpath(path))
+        self.home = str(self._path.parent)
         if not self._path.is_file():
             if self._path.exists():
                 raise Error(f"{path} is not an mcm database: it is not a file; name one, such as music.db")
@@ -117,6 +120,34 @@ class Sqlite(Store):
 
     def insert_new(self, table: sa.Table) -> sa.Insert:
         return insert(table).on_conflict_do_nothing()
+
+    def inline_table(self, name: str, texts: Mapping[int, str]) -> tuple[str, dict[str, Any]]:
+        # The limit keeps it a table of its own, which gets an index for the join.
+        select = f"SELECT CAST(key AS INTEGER) AS id, value FROM json_each(:{name}) LIMIT -1"
+        return select, {name: json.dumps(texts)}
+
+    def among(self, column: sa.ColumnElement[Any], values: Collection[int] | Collection[str]) -> Condition:
+        return column.in_(sa.select(sa.func.json_each(json.dumps(list(values))).table_valued("value")))
+
+    def stream(self, transaction: Transaction, query: Query, rows: int) -> Iterator[Sequence[Any]]:
+        return transaction.execute(query).partitions(rows)
+
+    def last_id(self, transaction: Transaction, table: sa.Table) -> int:
+        return transaction.sql(f"SELECT seq FROM sqlite_sequence WHERE name = '{table.name}'").scalar() or 0
+
+    def continue_ids(self, transaction: Transaction, table: sa.Table, last: int) -> None:
+        transaction.sql(f"DELETE FROM sqlite_sequence WHERE name = '{table.name}'")
+        transaction.sql(f"INSERT INTO sqlite_sequence VALUES ('{table.name}', {int(last)})")
+
+    def size(self) -> int:
+        with self.read() as transaction:
+            pages, size = (transaction.sql(f"PRAGMA page_{each}").scalar_one() for each in ("count", "size"))
+            return int(pages * size)
+
+    def compact(self) -> None:
+        with self.connect() as transaction:
+            self.patiently(lambda: transaction.sql("VACUUM"), _OTHERS)
+            transaction.sql("PRAGMA wal_checkpoint(TRUNCATE)").all()
 
     def insert_triples(self, transaction: Transaction, table: str, rows: Triples) -> None:
         def statement(count: int) -> str:

@@ -1,5 +1,6 @@
 """Checkpointed distances. A tile names its own recordings by token, so tiles of any shape can be combined."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
@@ -49,5 +50,21 @@ def load(transaction: Transaction, outline: Outline) -> tuple[Array, Array]:
     query = sa.select(tiles.c.forward, tiles.c.backward).where(tiles.c.id == outline.id)
     forward, backward = transaction.execute(query).one()
     shape = len(tokens(outline.rows)), len(tokens(outline.columns))
-    there, back = (np.frombuffer(blob, "<f4").reshape(shape) for blob in (forward, backward or forward))
-    return there, back
+    there = np.frombuffer(forward, "<f4").reshape(shape)
+    return there, np.frombuffer(backward, "<f4").reshape(shape) if backward else there
+
+
+def measures(transaction: Transaction) -> set[str]:
+    return set(transaction.execute(sa.select(tiles.c.measure).distinct()).scalars())
+
+
+def remove(transaction: Transaction, ids: Collection[int]) -> None:
+    transaction.execute(tiles.delete().where(transaction.store.among(tiles.c.id, ids)))
+
+
+def part(transaction: Transaction, outline: Outline, rows: Array, columns: Array) -> Tile:
+    """The rows and columns of a tile that these masks keep."""
+    whole, where = load(transaction, outline), np.ix_(rows, columns)
+    forward, backward = whole[0][where], None if whole[1] is whole[0] else whole[1][where]
+    seconds = outline.seconds * forward.size / whole[0].size
+    return Tile(tokens(outline.rows)[rows], tokens(outline.columns)[columns], forward, backward, seconds)

@@ -1,6 +1,7 @@
 """Extracted values. They belong to a recipe and a recording, so copies, moves and renames share them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from typing import Literal
 
 import sqlalchemy as sa
 
@@ -54,14 +55,31 @@ def load(transaction: Transaction, recipe: str, contents: Iterable[str]) -> dict
     }
 
 
+def forget_failures(transaction: Transaction, recipe: str) -> None:
+    transaction.execute(values.delete().where(values.c.recipe == recipe, values.c.kind == _FAILURE))
+
+
+def recipes(transaction: Transaction) -> set[str]:
+    return set(transaction.execute(sa.select(values.c.recipe).distinct()).scalars())
+
+
+def remove(transaction: Transaction, column: Literal["recipe", "content"], gone: Collection[str]) -> None:
+    transaction.execute(values.delete().where(transaction.store.among(values.c[column], gone)))
+
+
+def contents(transaction: Transaction, recipes: Collection[str]) -> set[str]:
+    query = sa.select(values.c.content).distinct().where(transaction.store.among(values.c.recipe, recipes))
+    return set(transaction.execute(query).scalars())
+
+
 def common_kind(kinds: set[str]) -> str:
     """The type that a view gives a column of such values."""
     return next((kind for kind in ("blob", "text", "real", "integer") if kind in kinds), "blob")
 
 
-def view_expression(kind: str) -> str:
+def view_expression(kind: str, table: str = "v") -> str:
     return {
         "integer": "v.as_integer",
         "real": "COALESCE(v.as_real, CAST(v.as_integer AS DOUBLE PRECISION))",
         "text": "COALESCE(v.as_text, CAST(v.as_integer AS TEXT), CAST(v.as_real AS TEXT))",
-    }.get(kind, "v.as_blob")
+    }.get(kind, "v.as_blob").replace("v.", f"{table}.")

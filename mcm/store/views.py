@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import sqlalchemy as sa
 
 from mcm.errors import Error, listed
+from mcm.labels import COLUMNS
 from mcm.store import evaluations, fields, pairs, results, values
 from mcm.store.base import Transaction, literal, quote
 from mcm.store.results import Publication
@@ -58,10 +59,16 @@ def refuse_to_break(transaction: Transaction, views: Iterable[str]) -> None:
 def views_of(publication: Publication) -> dict[str, str]:
     name, source, result = publication.name, publication.source, publication.result
     views = {}
-    if source not in (AUDIO, SONGS):
+    if source in COLUMNS:
         views[f"val_{name}"] = (
             f"SELECT s.id AS song_id, s.{quote(source)} AS value "
             f"FROM songs s {_READ_ONLY} WHERE s.{quote(source)} IS NOT NULL"
+        )
+    elif source not in (AUDIO, SONGS):
+        column = "a.number" if publication.numeric else "a.value"
+        views[f"val_{name}"] = (
+            f"SELECT s.id AS song_id, {column} AS value FROM songs s JOIN annotations a ON a.song_id = s.id "
+            f"WHERE a.name = {literal(source)} AND {column} IS NOT NULL"
         )
     elif result and result.kind != NO_VALUES:
         views[f"val_{name}"] = (
@@ -69,6 +76,9 @@ def views_of(publication: Publication) -> dict[str, str]:
             "FROM songs s JOIN mcm_values v ON v.content = s.content "
             f"WHERE v.recipe = {literal(result.recipe)} AND v.kind <> 'failure'"
         )
+        if result.song_set:
+            members = f"SELECT song_id FROM song_sets WHERE name = {literal(result.song_set)}"
+            views[f"val_{name}"] += f" AND s.id IN ({members})"
     if result and result.pairs_id:
         views[f"sim_{name}"] = (
             f"SELECT song_a, song_b, distance FROM {pairs.table_name(result.pairs_id)} {_READ_ONLY}"

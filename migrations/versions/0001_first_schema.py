@@ -1,5 +1,6 @@
 """The first schema. mcm/store/schema.py says what each table and view is for."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import sqlalchemy as sa
@@ -17,21 +18,25 @@ SOURCES = {
     "album": ["album", "album_artist", "artist"],
     "genre": ["genre"],
     "year": ["year"],
+    "path": ["path", "missing"],
 }
+EDITORIAL = ("title", "artist", "album", "genre", "year")
+SEARCHED = ("key", "path", "title", "artist", "album", "genre")
+# Tables in which each name is a source too, with what stands before that name.
+NAMED_SOURCES = {"annotations": "", "song_sets": "set:"}
 
 SHARING_NAMES = [("fields", "similarities"), ("similarities", "fields")]
 NAME_TAKEN = "a Field and a Similarity cannot have the same name"
 
 GAUSSIAN = ("mfcc | gaussian", "js", '{"n_mfcc": 25}')
 FIELDS = {
-    **{
-        column: ("tag", "equal", f'{{"column": "{column}"}}')
-        for column in SOURCES
-        if column not in ("songs", "audio")
-    },
+    **{column: ("tag", "equal", f'{{"column": "{column}"}}') for column in EDITORIAL},
     "timbre": ("mfcc | gmm", "monte_carlo", '{"n_mfcc": 20, "components": 50, "samples": 2000}'),
     "gaussian": GAUSSIAN,
     "sound": GAUSSIAN,
+    "bpm": ("tempo", None, "{}"),
+    **{name: (name, None, "{}") for name in ("loudness", "energy", "brightness")},
+    "homogeneity": ("mfcc | homogeneity", None, "{}"),
 }
 
 VIEWS = {
@@ -43,20 +48,34 @@ VIEWS = {
             WHEN 'album' THEN s.album || {separator} || COALESCE(s.album_artist, s.artist, '')
             WHEN 'genre' THEN s.genre
             WHEN 'year' THEN CAST(s.year AS TEXT)
+            WHEN 'path' THEN s.path || CASE WHEN s.missing THEN {separator} ELSE '' END
+            WHEN 'songs' THEN ''
+            ELSE COALESCE(
+                (SELECT a.value FROM annotations a WHERE a.name = r.source AND a.song_id = s.id),
+                (SELECT 'in' FROM song_sets t
+                 WHERE substr(r.source, 1, 4) = 'set:' AND t.name = substr(r.source, 5) AND t.song_id = s.id))
         END, '') AS input
         FROM mcm_sources r CROSS JOIN songs s""",
     "mcm_drift": """
-        SELECT n.id AS snapshot_id,
-            CASE WHEN n.stamp = r.stamp THEN 0 ELSE (
+        SELECT n.id AS snapshot_id, n.now,
+            CASE WHEN n.stamp = n.now THEN 0 ELSE (
                 SELECT count(*) FROM mcm_members m WHERE m.snapshot_id = n.id AND NOT EXISTS (
                     SELECT 1 FROM mcm_inputs i
-                    WHERE i.source = n.source AND i.song_id = m.song_id AND i.input = m.input)
+                    WHERE i.source = n.source AND i.song_id = m.song_id AND i.input = m.input
+                    AND (n.song_set IS NULL OR EXISTS (
+                        SELECT 1 FROM song_sets t WHERE t.name = n.song_set AND t.song_id = m.song_id)))
             ) END AS changed,
-            CASE WHEN n.stamp = r.stamp OR n.source = 'songs' THEN 0 ELSE (
+            CASE WHEN n.stamp = n.now OR n.source = 'songs' THEN 0 ELSE (
                 SELECT count(*) FROM songs s WHERE NOT EXISTS (
                     SELECT 1 FROM mcm_members m WHERE m.snapshot_id = n.id AND m.song_id = s.id)
+                AND (n.song_set IS NULL OR EXISTS (
+                    SELECT 1 FROM song_sets t WHERE t.name = n.song_set AND t.song_id = s.id))
             ) END AS added
-        FROM mcm_snapshots n JOIN mcm_sources r ON r.source = n.source""",
+        FROM (
+            SELECT n.*, r.stamp || COALESCE(t.stamp, '') AS now
+            FROM mcm_snapshots n JOIN mcm_sources r ON r.source = n.source
+            LEFT JOIN mcm_sources t ON t.source = 'set:' || n.song_set
+        ) AS n""",
     "mcm_outcomes": """
         SELECT r.id AS result_id,
             (SELECT count(*) FROM mcm_failures x WHERE x.result_id = r.id) AS failed,
@@ -67,16 +86,18 @@ VIEWS = {
     "mcm_definitions": """
         SELECT id, CAST(name AS TEXT) AS name, CAST(executable AS TEXT) AS executable,
             CAST(distance AS TEXT) AS distance, CAST(arguments AS TEXT) AS arguments,
-            CAST(keep AS TEXT) AS keep, CAST(sweep AS TEXT) AS sweep, CAST(NULL AS TEXT) AS inputs
+            CAST(keep AS TEXT) AS keep, CAST(sweep AS TEXT) AS sweep, CAST(NULL AS TEXT) AS inputs,
+            CAST(song_set AS TEXT) AS song_set
         FROM fields UNION ALL
         SELECT -id, CAST(name AS TEXT), CAST(operation AS TEXT), NULL, CAST(arguments AS TEXT),
-            CAST(keep AS TEXT), NULL, CAST(inputs AS TEXT)
+            CAST(keep AS TEXT), NULL, CAST(inputs AS TEXT), NULL
         FROM similarities""",
     # The second choice of publication serves INSERT OR REPLACE, which gives a row a new id.
     "mcm_rows": """
         SELECT f.*,
             COALESCE(f.executable, '') || {separator} || COALESCE(f.distance, f.inputs, '') || {separator}
-                || COALESCE(f.arguments, '') || {separator} || COALESCE(f.keep, '') AS definition,
+                || COALESCE(f.arguments, '') || {separator} || COALESCE(f.keep, '')
+                || COALESCE({separator} || f.song_set, '') AS definition,
             COALESCE(
                 (SELECT min(p.id) FROM mcm_publications p WHERE p.row_id = f.id),
                 (SELECT min(p.id) FROM mcm_publications p WHERE p.name = f.name
@@ -147,6 +168,7 @@ VIEWS = {
 def upgrade() -> None:
     on_sqlite = op.get_bind().dialect.name == "sqlite"
     create_public_tables(on_sqlite)
+    create_collection_tables(on_sqlite)
     create_cache_tables()
     create_result_tables()
     for name, select in VIEWS.items():
@@ -192,12 +214,42 @@ def create_public_tables(on_sqlite: bool) -> None:
             *(sa.Column(name, sa.Text) for name in names),
             sa.Column("arguments", sa.Text, server_default="{}"),
             sa.Column("keep", sa.Text),
-            *([sa.Column("sweep", sa.Text)] if table == "fields" else []),
+            *(sa.Column(name, sa.Text) for name in ("sweep", "song_set") if table == "fields"),
         )
 
 
+def create_collection_tables(on_sqlite: bool) -> None:
+    is_number = (
+        "CAST(value AS REAL) = value AND abs(CAST(value AS REAL)) < 1e300"
+        if on_sqlite
+        else "value ~ '^ *[-+]?([0-9]{1,99}[.]?[0-9]{0,99}|[.][0-9]{1,99})([eE][-+]?[0-9]{1,2})? *$'"
+    )
+    number = f"CASE WHEN {is_number} THEN CAST(value AS DOUBLE PRECISION) END"
+    op.create_table(
+        "annotations",
+        key("name", sa.Text),
+        key("song_id"),
+        column("value"),
+        sa.Column("number", sa.Double, sa.Computed(number, persisted=True)),
+        sa.Column("folded", sa.Text),
+        sa.CheckConstraint(f"name NOT IN {tuple(SOURCES)}", name="name_is_no_column_of_songs"),
+        sqlite_with_rowid=False,
+    )
+    op.create_table("song_sets", key("name", sa.Text), key("song_id"), sqlite_with_rowid=False)
+    op.create_table("mcm_folded", key("song_id"), *(sa.Column(name, sa.Text) for name in SEARCHED))
+    for table, mark, columns in [("annotations", "folded", ["name"]), ("mcm_folded", "key", ["song_id"])]:
+        waiting = sa.text(f"{mark} IS NULL")
+        op.create_index(f"ix_{table}_waiting", table, columns, sqlite_where=waiting, postgresql_where=waiting)
+
+
 def create_cache_tables() -> None:
-    op.create_table("mcm_folders", key("path", sa.LargeBinary), sa.Column("key_pattern", sa.Text))
+    op.create_table(
+        "mcm_folders",
+        key("path", sa.LargeBinary),
+        sa.Column("key_pattern", sa.Text),
+        column("whole", sa.Boolean),
+        sa.Column("home", sa.LargeBinary),
+    )
     op.create_table(
         "mcm_values",
         key("recipe", sa.Text),
@@ -224,7 +276,13 @@ def create_cache_tables() -> None:
 
 def create_result_tables() -> None:
     op.create_table("mcm_sources", key("source", sa.Text), column("stamp"))
-    create_numbered("mcm_snapshots", column("digest", unique=True), column("source"), column("stamp"))
+    create_numbered(
+        "mcm_snapshots",
+        column("digest", unique=True),
+        column("source"),
+        sa.Column("song_set", sa.Text),
+        column("stamp"),
+    )
     op.create_table(
         "mcm_members", key("snapshot_id"), key("song_id"), column("input"), sqlite_with_rowid=False
     )
@@ -232,6 +290,7 @@ def create_result_tables() -> None:
         "mcm_results",
         column("fingerprint"),
         sa.Column("keep", sa.Text),
+        sa.Column("song_set", sa.Text),
         column("recipe"),
         column("kind"),
         column("snapshot_id", sa.Integer),
@@ -247,6 +306,7 @@ def create_result_tables() -> None:
         column("name", index=True),
         sa.Column("row_id", sa.Integer, index=True),
         column("source"),
+        column("numeric", sa.Boolean, server_default=sa.false()),
         sa.Column("result_id", sa.Integer),
         column("definition", server_default=""),
         column("versions", server_default="{}"),
@@ -297,44 +357,90 @@ def create_sqlite_triggers() -> None:
             f"CREATE TRIGGER mcm_stamp_{source} AFTER UPDATE ON songs WHEN {changed} "
             f"BEGIN {stamp} WHERE source = '{source}'; END"
         )
+    for table, prefix in NAMED_SOURCES.items():
+        columns = ["name", "song_id", *["value"] * (table == "annotations")]
+        events = {"insert": ["new"], "delete": ["old"], f"update OF {', '.join(columns)}": ["old", "new"]}
+        for event, ages in events.items():
+            # No OR REPLACE: the conflict clause of the user's own statement would override it.
+            body = "".join(
+                f"INSERT INTO mcm_sources SELECT {source}, '' "
+                f"WHERE NOT EXISTS (SELECT 1 FROM mcm_sources WHERE source = {source}); "
+                f"{stamp} WHERE source = {source}; "
+                for source in (f"'{prefix}' || {age}.name" for age in ages)
+            )
+            op.execute(f"CREATE TRIGGER mcm_{table}_{event[:6]} AFTER {event} ON {table} BEGIN {body} END")
+    forget = "DELETE FROM mcm_folded WHERE song_id = {}.id;".format
+    renew = f"{forget('new')} INSERT INTO mcm_folded (song_id) VALUES (new.id);"
+    changed = " OR ".join(f"old.{name} IS NOT new.{name}" for name in ["id", *SEARCHED])
+    for name, trigger in {
+        "insert": f"INSERT ON songs BEGIN {renew}",
+        "update": f"UPDATE ON songs WHEN {changed} BEGIN {renew}",
+        "delete": f"DELETE ON songs BEGIN {forget('old')}",
+        "annotation": "UPDATE OF value ON annotations BEGIN "
+        "UPDATE annotations SET folded = NULL WHERE name = new.name AND song_id = new.song_id;",
+    }.items():
+        op.execute(f"CREATE TRIGGER mcm_fold_{name} AFTER {trigger} END")
 
 
 def create_postgres_triggers() -> None:
-    # SECURITY DEFINER: a role that may edit songs needs no other right. One stamp serves a whole transaction.
     schema = op.get_bind().scalar(sa.text("SELECT quote_ident(current_schema())"))
-    for table, other in SHARING_NAMES:
+
+    def create_function(name: str, body: str) -> None:
+        # SECURITY DEFINER: a role that may edit songs needs no other right. One stamp serves a transaction.
         op.execute(f"""
-            CREATE FUNCTION mcm_name_{table}() RETURNS trigger LANGUAGE plpgsql
+            CREATE FUNCTION {name}() RETURNS trigger LANGUAGE plpgsql
             SECURITY DEFINER SET search_path = {schema}, pg_temp AS $$
-            BEGIN
-                IF new.name IN (SELECT name FROM {other}) THEN
-                    RAISE unique_violation USING MESSAGE = '{NAME_TAKEN}';
-                END IF;
-                RETURN new;
-            END $$""")
-        op.execute(
-            f"CREATE TRIGGER mcm_name BEFORE INSERT OR UPDATE ON {table} FOR EACH ROW "
-            f"EXECUTE FUNCTION mcm_name_{table}()"
+            DECLARE fresh text := pg_current_xact_id() || '@' || extract(epoch FROM now());
+            BEGIN {body} RETURN new; END $$""")
+
+    def create_trigger(name: str, when: str, call: str) -> None:
+        op.execute(f"CREATE TRIGGER {name} {when} EXECUTE FUNCTION {call}")
+
+    def on_change(table: str, columns: Iterable[str]) -> str:
+        changed = " OR ".join(f"old.{name} IS DISTINCT FROM new.{name}" for name in columns)
+        return f"UPDATE ON {table} FOR EACH ROW WHEN ({changed})"
+
+    for table, other in SHARING_NAMES:
+        create_function(
+            f"mcm_name_{table}",
+            f"""IF new.name IN (SELECT name FROM {other}) THEN
+                RAISE unique_violation USING MESSAGE = '{NAME_TAKEN}';
+            END IF;""",
         )
-    op.execute(f"""
-        CREATE FUNCTION mcm_stamp() RETURNS trigger LANGUAGE plpgsql
-        SECURITY DEFINER SET search_path = {schema}, pg_temp AS $$
-        DECLARE fresh text := pg_current_xact_id() || '@' || extract(epoch FROM now());
-        BEGIN
-            UPDATE mcm_sources SET stamp = fresh
-            WHERE stamp <> fresh AND (TG_NARGS = 0 OR source = TG_ARGV[0]);
-            RETURN NULL;
-        END $$""")
-    op.execute(
-        "CREATE TRIGGER mcm_stamp_all AFTER INSERT OR DELETE OR TRUNCATE ON songs "
-        "EXECUTE FUNCTION mcm_stamp()"
+        create_trigger("mcm_name", f"BEFORE INSERT OR UPDATE ON {table} FOR EACH ROW", f"mcm_name_{table}()")
+
+    create_function(
+        "mcm_stamp",
+        """UPDATE mcm_sources SET stamp = fresh
+        WHERE stamp <> fresh AND (TG_NARGS = 0 OR source = TG_ARGV[0]);""",
     )
+    create_trigger("mcm_stamp_all", "AFTER INSERT OR DELETE OR TRUNCATE ON songs", "mcm_stamp()")
     for source, columns in SOURCES.items():
-        changed = " OR ".join(f"old.{name} IS DISTINCT FROM new.{name}" for name in ["id", *columns])
-        op.execute(
-            f"CREATE TRIGGER mcm_stamp_{source} AFTER UPDATE ON songs FOR EACH ROW WHEN ({changed}) "
-            f"EXECUTE FUNCTION mcm_stamp('{source}')"
-        )
+        when = f"AFTER {on_change('songs', ['id', *columns])}"
+        create_trigger(f"mcm_stamp_{source}", when, f"mcm_stamp('{source}')")
+    create_function(
+        "mcm_stamp_named",
+        """INSERT INTO mcm_sources SELECT DISTINCT TG_ARGV[0] || name, fresh
+        FROM (VALUES (old.name), (new.name)) AS named (name)
+        WHERE name IS NOT NULL
+            AND NOT EXISTS (SELECT FROM mcm_sources WHERE source = TG_ARGV[0] || name AND stamp = fresh)
+        ON CONFLICT (source) DO UPDATE SET stamp = fresh;""",
+    )
+    for table, prefix in NAMED_SOURCES.items():
+        columns = ["name", "song_id", *["value"] * (table == "annotations")]
+        when = f"AFTER INSERT OR DELETE OR UPDATE OF {', '.join(columns)} ON {table} FOR EACH ROW"
+        create_trigger("mcm_stamp", when, f"mcm_stamp_named('{prefix}')")
+        create_trigger("mcm_stamp_all", f"AFTER TRUNCATE ON {table}", "mcm_stamp()")
+
+    create_function(
+        "mcm_fold",
+        """DELETE FROM mcm_folded WHERE song_id IN (old.id, new.id);
+        INSERT INTO mcm_folded (song_id) SELECT new.id WHERE new.id IS NOT NULL;""",
+    )
+    create_trigger("mcm_fold", "AFTER INSERT OR DELETE ON songs FOR EACH ROW", "mcm_fold()")
+    create_trigger("mcm_fold_update", f"AFTER {on_change('songs', ['id', *SEARCHED])}", "mcm_fold()")
+    create_function("mcm_fold_annotation", "new.folded := NULL;")
+    create_trigger("mcm_fold", f"BEFORE {on_change('annotations', ['value'])}", "mcm_fold_annotation()")
 
 
 def insert_rows() -> None:
@@ -343,7 +449,7 @@ def insert_rows() -> None:
     for name, (executable, distance, arguments) in FIELDS.items():
         op.execute(
             "INSERT INTO fields (name, executable, distance, arguments) "
-            f"VALUES ('{name}', '{executable}', '{distance}', '{arguments}')"
+            f"VALUES ('{name}', '{executable}', {repr(distance) if distance else 'NULL'}, '{arguments}')"
         )
         if executable == "tag":
             op.execute(

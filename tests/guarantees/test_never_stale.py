@@ -270,7 +270,7 @@ def measured(audio, *, gain: float = 1.0):
 def identity(code, name):
     Path(name).write_text(code)
     plugins.load(name)
-    return Definition.resolve("measured", None, {}, None).fingerprint
+    return Definition.resolve("measured", None, {}, None, None).fingerprint
 
 
 @pytest.mark.parametrize(
@@ -315,7 +315,7 @@ def test_the_version_is_the_same_in_every_process():
 
 def test_code_counts_as_it_was_loaded_and_constants_as_they_are():
     def now():
-        return Definition.resolve("measured", None, {}, None).fingerprint
+        return Definition.resolve("measured", None, {}, None, None).fingerprint
 
     before = identity(CODE, "own.py")
     Path("own.py").write_text(CODE.replace("item**power", "item + power"))

@@ -10,6 +10,7 @@ import pytest
 import mcm
 from mcm.engine import publish
 from tests.helpers import (
+    BUILT_IN,
     client,
     failures,
     finish,
@@ -212,7 +213,7 @@ def test_several_processes_may_create_one_database(location):
     processes = [start("--db", location, "field", "add", f"f{number}", "mfcc") for number in range(3)]
     assert [finish(process).status for process in processes] == [0, 0, 0]
     with mcm.open(location) as db:
-        assert len(db.fields) == 11
+        assert len(db.fields) == len(BUILT_IN) + 3
 
 
 def test_a_postgres_reader_with_an_old_snapshot_never_sees_an_empty_table(postgres_url, music):

@@ -9,7 +9,7 @@ import pytest
 
 import mcm
 from tests import postgres
-from tests.helpers import finish, run_python, start
+from tests.helpers import BUILT_IN, finish, run_python, start
 
 
 @pytest.fixture
@@ -50,7 +50,7 @@ def test_the_main_job(cli, scanned):
         cli("similar", "1", "--by", "small"), "small is stale: its row was edited; run `mcm compute small`"
     )
     assert "small is stale" in cli("sql", "SELECT count(*) FROM sim_small").err
-    assert len(cli("compute", "--all", "--format", "json").json()) == 4
+    assert len(cli("compute", "--all", "--format", "json").json()) == len(BUILT_IN) - 4
     assert cli("status", "--check").status == 0
 
 
@@ -69,7 +69,7 @@ def test_field_commands(cli, scanned):
     assert cli("field", "edit", "b", "--distance", "").status == 0
     assert cli("field", "list", "--format", "json").json()[-1]["distance"] is None
     assert cli("field", "drop", "b").status == 0
-    assert cli("field", "list", "--format", "json").json()[-1]["name"] == "sound"
+    assert cli("field", "list", "--format", "json").json()[-1]["name"] == BUILT_IN[-1]
 
 
 def test_executables_need_no_database(cli):

@@ -5,7 +5,7 @@ import pytest
 
 import mcm
 from tests.algorithms.oracles import jensen_shannon
-from tests.helpers import client, pair_table, relations, rows, sql_state
+from tests.helpers import BUILT_IN, client, pair_table, relations, rows, sql_state
 
 
 def test_the_main_job(db):
@@ -48,10 +48,10 @@ def test_stored_distances_are_those_of_the_stored_values(db):
 
 
 def test_a_new_database(empty):
-    assert list(empty.fields) == ["title", "artist", "album", "genre", "year", "timbre", "gaussian", "sound"]
+    assert list(empty.fields) == BUILT_IN
     assert empty.fields["timbre"].arguments == {"n_mfcc": 20, "components": 50, "samples": 2000}
     assert empty.fields["sound"].resolved_arguments == empty.fields["gaussian"].resolved_arguments
-    assert [each.state for each in empty.status()] == ["editorial"] * 5 + ["new"] * 3
+    assert [each.state for each in empty.status()] == ["editorial"] * 5 + ["new"] * (len(BUILT_IN) - 5)
     assert "nothing" not in empty.fields
     with pytest.raises(mcm.NotFound, match="did you mean 'timbre'"):
         empty.fields["timber"]

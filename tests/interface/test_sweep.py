@@ -6,7 +6,7 @@ import pytest
 
 import mcm
 from mcm.audio import decode
-from tests.helpers import note, relations, rows, write_audio
+from tests.helpers import BUILT_IN, note, relations, rows, write_audio
 
 
 @pytest.fixture
@@ -133,7 +133,7 @@ def test_points_follow_their_base_and_drop_as_a_group(db):
         db.drop_sweep("sound")
     db.sql("DROP VIEW mine")
     assert db.drop_sweep("sound") == 2
-    assert list(db.fields)[-3:] == ["sound", "keeper", "sound__n_mfcc_6"]
+    assert list(db.fields)[len(BUILT_IN) :] == ["keeper", "sound__n_mfcc_6"]
     assert not any("sound__" in name for name in relations(db))
     with pytest.raises(mcm.NotFound, match="no sweep"):
         db.drop_sweep("sound")
@@ -166,7 +166,7 @@ def test_a_bad_request_changes_nothing(music, request_, message):
         db.scan(music)
         with pytest.raises(mcm.Error, match=message):
             db.sweep("timbre", **request_)
-        assert (len(db.fields), rows(db, "SELECT * FROM mcm_values")) == (8, [])
+        assert (len(db.fields), rows(db, "SELECT * FROM mcm_values")) == (len(BUILT_IN), [])
 
 
 def test_an_interrupted_sweep_resumes(many, calls):

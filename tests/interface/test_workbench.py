@@ -287,14 +287,7 @@ def test_the_commands(db, location, cli, monkeypatch):
     )
     assert (good["similarity"], poor["queries"], "iprec_at_recall_0.50" in poor) == ("good", 16, True)
     assert [each["genre"] for each in table("evaluate", "good", "--by", "genre")] == ["A", "B", "C"]
-    assert (
-        len(
-            table(
-                "evaluate", "good", "--per-query", "--queries", "id:1", "--queries", "id:2", "--run", "a.run"
-            )
-        )
-        == 2
-    )
+    assert len(table("evaluate", "good", "--per-query", "--queries", "id:1,2", "--run", "a.run")) == 2
     assert len(Path("a.run").read_text().splitlines()) == 78
     assert [each["standing"] for each in table("leaderboard")] == ["best", "worse"]
     assert table("leaderboard", "--pairs")[0]["significant"] is True

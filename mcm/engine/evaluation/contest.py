@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec.structs import replace
 
+from mcm.engine.collection.selection import Selection
 from mcm.engine.evaluation.scope import Scope, Subset
 from mcm.engine.evaluation.truth import Truth
 from mcm.engine.matrices.base import Distances, Songs, band_height
@@ -14,6 +15,7 @@ from mcm.labels import artists, labels
 from mcm.metrics import ranking
 from mcm.store import snapshots
 from mcm.store.base import Transaction
+from mcm.store.evaluations import Ground
 from mcm.store.snapshots import Member
 from mcm.values import Array
 
@@ -34,7 +36,21 @@ class Contest(Songs):
             if scope.unlabelled is None
             else scope.unlabelled,
         )
-        self.common = set.intersection(*(set(each.ids.tolist()) for each in measures))
+        self.grounds: list[Ground] = []
+        sources: set[str] = set(scope.exclude or ())
+
+        def chosen(subset: Subset) -> set[int]:
+            if subset.ids is not None:
+                return set(subset.ids)
+            selection = Selection(transaction, subset.query)
+            ids = set(selection.ids())
+            sources.update(selection.sources)
+            self.grounds += selection.grounds
+            return ids
+
+        self.within = None if scope.within is None else chosen(scope.within)
+        limits = [] if self.within is None else [self.within]
+        self.common = set.intersection(*(set(each.ids.tolist()) for each in measures), *limits)
         members = [member for member in measures[0].members if member.id in self.common]
         if truth and truth.distances.is_open and all(isinstance(each, Imported) for each in measures):
             # As in trec_eval: a relevant song that a run never mentions was missed.
@@ -42,7 +58,9 @@ class Contest(Songs):
         labelled = set(truth.distances.ids.tolist()) if truth else self.common
 
         def within(subset: Subset | None) -> set[int]:
-            return {member.id for member in members} if subset is None else subset.members(transaction)
+            return ({member.id for member in members} if subset is None else chosen(subset)).intersection(
+                *limits
+            )
 
         asked = within(scope.queries) & self.common
         ranked = set.intersection(asked & labelled, *(set(each.queries.tolist()) for each in measures))
@@ -54,7 +72,7 @@ class Contest(Songs):
             "unlabelled": len(asked - labelled),
             "without neighbours": len(asked & labelled) - len(ranked),
         }
-        self.snapshots = {column: snapshots.take(transaction, column) for column in sorted(scope.columns)}
+        self.snapshots = {source: snapshots.take(transaction, source) for source in sorted(sources)}
         self._others = np.flatnonzero(~np.isin(self.ids, list(candidates)))
         self._hide()
 

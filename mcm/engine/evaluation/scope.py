@@ -1,54 +1,36 @@
 """Which songs an evaluation is about."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, Literal
+from collections.abc import Iterable
+from typing import Literal
 
 import msgspec
 
+from mcm.engine.collection.selection import Chosen, as_query, ids_of, set_or_query
 from mcm.errors import Invalid, counted, suggest
 from mcm.hashing import digest
 from mcm.labels import COLUMNS, Column
-from mcm.lookup import SongLike, find_song, matching
-from mcm.song import Song
-from mcm.store import songs
 from mcm.store.base import Transaction
-
-Chosen = Iterable[SongLike] | Mapping[str, Any] | None
+from mcm.store.songs import printable
 
 
 class Subset(msgspec.Struct, frozen=True):
-    """Songs by id, or else those that have some values at the time."""
+    """Songs by id, or else those that match a query at the time."""
 
     ids: tuple[int, ...] | None = None
-    where: dict[str, Any] = {}
+    query: str = ""
 
     @classmethod
     def of(cls, transaction: Transaction, chosen: Chosen) -> "Subset | None":
         if chosen is None:
             return None
-        if isinstance(chosen, Mapping):
-            return cls(
-                where={
-                    key: value if isinstance(value, int | None) else str(value)
-                    for key, value in sorted(chosen.items())
-                }
-            )
-        if isinstance(chosen, str) or not isinstance(chosen, Iterable):
-            chosen = [chosen]
-        known = set(songs.all_songs(transaction))
-        found = (
-            each if isinstance(each, Song) and each in known else find_song(transaction, each)
-            for each in chosen
-        )
-        return cls(tuple(sorted({song.id for song in found})))
-
-    def members(self, transaction: Transaction) -> set[int]:
-        return {song.id for song in matching(transaction, self.where)} if self.ids is None else set(self.ids)
+        if (text := as_query(chosen)) is not None:
+            return cls(query=printable(text))
+        return cls(tuple(sorted(ids_of(transaction, chosen))))
 
     def __str__(self) -> str:
-        if self.ids is None:
-            return " ".join(f"{key}={value}" for key, value in self.where.items())
-        return f"{counted(len(self.ids), 'song')} ({digest(self.ids)[:6]})"
+        return (
+            self.query if self.ids is None else f"{counted(len(self.ids), 'song')} ({digest(self.ids)[:6]})"
+        )
 
 
 class Scope(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -58,6 +40,7 @@ class Scope(msgspec.Struct, frozen=True, omit_defaults=True):
     `peers` are the ids of other Similarities, which must cover a song too. None means what suits the truth.
     """
 
+    within: Subset | None = None
     queries: Subset | None = None
     candidates: Subset | None = None
     exclude: tuple[Column, ...] | None = None
@@ -70,6 +53,7 @@ class Scope(msgspec.Struct, frozen=True, omit_defaults=True):
         cls,
         transaction: Transaction,
         *,
+        within: Chosen = None,
         queries: Chosen = None,
         candidates: Chosen = None,
         exclude: Iterable[str] | Literal["auto", "none"] = "auto",
@@ -84,6 +68,7 @@ class Scope(msgspec.Struct, frozen=True, omit_defaults=True):
             raise Invalid(f"cannot exclude by {name!r}: {suggest(name, [*COLUMNS, 'none'])}")
         columns = None if asked == {"auto"} else tuple(column for column in COLUMNS if column in asked)
         return cls(
+            Subset.of(transaction, set_or_query(within)),
             Subset.of(transaction, queries),
             Subset.of(transaction, candidates),
             columns,
@@ -91,15 +76,10 @@ class Scope(msgspec.Struct, frozen=True, omit_defaults=True):
             unlabelled,
         )
 
-    @property
-    def columns(self) -> set[str]:
-        """Those of `songs` that it depends on."""
-        conditions = {key for subset in (self.queries, self.candidates) if subset for key in subset.where}
-        return conditions.intersection(COLUMNS) | set(self.exclude or ())
-
     def in_words(self, is_open: bool, peers: str) -> str:
         parts = {
             f"songs shared with {peers}": self.peers,
+            f"within {self.within}": self.within,
             f"queries: {self.queries}": self.queries,
             f"candidates: {self.candidates}": self.candidates,
             f"without the query's {' or '.join(self.exclude or ())}": self.exclude,

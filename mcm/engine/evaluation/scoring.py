@@ -171,12 +171,8 @@ class Panel:
             key=lambda other: other.row.id,
         )
         scope = replace(contest.scope, peers=tuple(each.row.id for each in peers))
-        failed = results.load_outcomes(self._transaction, [found.result.id])[found.result.id].failed
         left_out = {
-            "failed": failed,
-            "not computed": found.added,
-            "not covered": songs.count(self._transaction) - len(measure.ids) - failed - found.added,
-            "not covered by every measure": len(measure.ids) - len(contest.common),
+            **self._uncovered(contest, found, measure),
             **contest.left_out,
             "without a match": len(contest.queries) - len(queries),
         }
@@ -191,9 +187,31 @@ class Panel:
             {reason: count for reason, count in left_out.items() if count > 0},
             {reason: count for reason, count in contest.hidden_pairs.items() if count},
             Request(found.row.id, truth.row.id, msgspec.json.encode(scope).decode()),
-            [truth.ground, *(Ground(each.row.id, each.result.id) for each in [found, *peers])],
+            [
+                truth.ground,
+                *(Ground(each.row.id, each.result.id) for each in [found, *peers]),
+                *contest.grounds,
+            ],
             [*labels, *contest.snapshots.values()],
         )
+
+    def _uncovered(self, contest: Contest, found: Readable, measure: Distances) -> dict[str, int]:
+        """Why songs are not in the contest. Those outside what it is `within` do not count."""
+        failed, covered = (
+            set(results.load_failures(self._transaction, found.result.id)),
+            set(measure.ids.tolist()),
+        )
+        if (within := contest.within) is not None:
+            failed, covered = failed & within, covered & within
+        others = (
+            (songs.count(self._transaction) if within is None else len(within)) - len(covered) - len(failed)
+        )
+        return {
+            "failed": len(failed),
+            "not computed": min(found.added, others),
+            "not covered": others - found.added,
+            "not covered by every measure": len(covered) - len(contest.common),
+        }
 
 
 def _score_band(
@@ -221,11 +239,11 @@ def _why_nothing(contest: Contest, name: str, truth: Truth) -> str:
     songs, scope = f"of the {counted(len(contest.common), 'song')} that {name} covers", contest.scope
     if not len(contest.queries) and contest.left_out["not asked for"] == len(contest.common) > 0:
         return f"nothing to score: {songs}, none is among the queries"
-    if any(contest.hidden_pairs.values()) or scope.queries or scope.candidates:
+    if any(contest.hidden_pairs.values()) or scope.within or scope.queries or scope.candidates:
         limits = scope.in_words(truth.distances.is_open, "")
         problem = f"none has a match by {truth.row.name} in this scope ({limits})"
         return f"nothing to score: {songs}, {problem}; widen it, as by setting exclude to none"
     if isinstance(truth.distances, Labelled):
-        remedy = f"tag the files, or set songs.{truth.source} by SQL"
+        remedy = f"give them values, as with `mcm tag set {truth.row.name} VALUE QUERY`"
         return f"nothing to score: {songs}, no two have the same {truth.row.name}; {remedy}"
     return f"nothing to score: {songs}, {truth.row.name} relates no two"

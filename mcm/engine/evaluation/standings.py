@@ -10,10 +10,10 @@ from mcm.engine.evaluation.truth import Truth, truth_of
 from mcm.engine.status import Assessor
 from mcm.errors import Invalid, NotComputed, counted, suggest
 from mcm.hashing import digest
-from mcm.labels import COLUMNS
 from mcm.metrics import significance, trec
 from mcm.store import fields
 from mcm.store.base import Transaction, log
+from mcm.store.schema import AUDIO, SONGS
 from mcm.values import Array
 
 
@@ -61,7 +61,9 @@ def measures(transaction: Transaction, truth: str | None) -> list[str]:
             found = assessor.readable(row)
             is_import = row.is_derived and not found.inputs
             if not (
-                truth_of(transaction, row).is_relevance if is_import else found.publication.source in COLUMNS
+                truth_of(transaction, row).is_relevance
+                if is_import
+                else found.publication.source not in (AUDIO, SONGS)
             ):
                 names.append(row.name)
     if not names:

@@ -11,10 +11,11 @@ from mcm.engine.matrices.labelled import Labelled
 from mcm.engine.matrices.loading import distances_of
 from mcm.engine.status import definition_of, readable
 from mcm.executables import registry
-from mcm.labels import COLUMNS, Column
+from mcm.labels import Column
 from mcm.store.base import Transaction
 from mcm.store.evaluations import Ground
 from mcm.store.fields import Row
+from mcm.store.schema import AUDIO, SONGS
 from mcm.values import Array
 
 _PROBE = 8  # rows that show at once that most matrices are not binary
@@ -25,7 +26,7 @@ _STEPS = 1000  # of a gain that has to be a whole number
 class Truth:
     """If it `is_relevance` it gives TREC's metrics, and if it `is_graded`, ranking agreement.
 
-    `source` is the column of `songs` that it is about, if any.
+    `source` is the editorial column that it is about, if any.
     """
 
     row: Row
@@ -40,9 +41,7 @@ class Truth:
         """An artist's songs share their genre and their time, which makes those trivial to find."""
         if isinstance(self.distances, Imported):
             return ("artist",) if self.source == "artist" else ()
-        return (
-            ("artist",) if self.source in COLUMNS and self.source not in ("artist", "album", "title") else ()
-        )
+        return () if self.source in (AUDIO, SONGS, "artist", "album", "title") else ("artist",)
 
     @property
     def is_same_artist(self) -> bool:

@@ -1,0 +1,1 @@
+"""Choose, describe, copy and tidy songs."""
