@@ -43,17 +43,17 @@ def type_of(column: Column) -> str:
     filled = set(column.cells) - {""}
     if not (known := [cell for cell in filled if cell.lower() not in numbers.UNKNOWN]):
         return "text"
-    if column.is_text:
-        return (
-            "date"
-            if all(len(cell) == 10 and _ISO.fullmatch(cell) and "-" in cell for cell in filled)
-            else "text"
-        )
-    # 007 and the digits of a barcode are names.
-    if all(numbers.is_number(cell) and not re.match(r"0\d|\d{16}|'", cell) for cell in known):
+    if column.is_text:  # only if that keeps them as they are written
+        forms = {"number": r"-?(?:0|[1-9]\d{0,14})(?:\.\d{0,9}[1-9])?", "date": r"\d{4}-\d\d-\d\d"}
+        fitting = (kind for kind, form in forms.items() if all(re.fullmatch(form, cell) for cell in filled))
+        return next(fitting, "text")
+    if any(re.fullmatch(r"0\d+|\d{16,}|'.*", cell) for cell in known):  # 007 and a barcode are names
+        return "text"
+    # A few cells that do not fit are slips, which `read` points out.
+    if sum(map(numbers.is_number, known)) > 0.7 * len(known):
         return "number"
-    dates = [cell for cell in known if not _PART_OF_A_DATE.fullmatch(cell)]
-    is_dated = all(any(form.fullmatch(cell) for form in (_ISO, _BY_NUMBERS, _BY_NAME)) for cell in dates)
+    forms_of_dates = (_ISO, _BY_NUMBERS, _BY_NAME, _PART_OF_A_DATE)
+    is_dated = sum(any(form.fullmatch(cell) for form in forms_of_dates) for cell in known) > 0.7 * len(known)
     return "date" if is_dated else "text"
 
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -39,7 +40,7 @@ _FORMS = {
 
 
 def _tidy(cell: str) -> str:
-    return cell.translate(_SPACES).strip().lower()
+    return unicodedata.normalize("NFKC", cell).translate(_SPACES).strip().lower()
 
 
 def is_number(cell: str) -> bool:

@@ -81,6 +81,7 @@ class Postgres(Store):
         # One schema alone, or a table of the same name further along the path could be taken for ours.
         self._schema = self._schema or connection.execute("SELECT current_schema()").fetchone()[0] or "public"
         connection.execute(f"SET search_path = {quote(self._schema)}")
+        connection.execute("SET jit = off")  # the views of the status look costly, and compiling them is
         connection.commit()
         self._lock_space = _number(f"mcm {self._schema}")
 

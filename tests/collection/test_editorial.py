@@ -92,8 +92,9 @@ FILES = {
     "names.csv": CLEAN.replace("key,", "Artist,Title,")
     .replace("a/1.flac", "artist a,SONG A1")
     .replace("b/2.flac", "Artist B,Song b2"),
-    "list.json": '{"songs": [{"key": "a/1.flac", "genre": "Música", "rating": 4.5, "recorded": "2001-05-23"},\n'
-    '{"key": "b/2.flac", "genre": ["A, B", "C"], "rating": 3, "recorded": "1959-08-17"}]}',
+    "list.json": '{"songs": [{"key": "a/1.flac", "genre": "Música", "rating": "4.5",\n'
+    '"recorded": "2001-05-23"},\n'
+    '{"key": "b/2.flac", "genre": ["A, B", "C"], "rating": "3", "recorded": "1959-08-17"}]}',
     "keyed.json": '{"a/1.flac": {"genre": "Música", "rating": 4.5, "recorded": "2001-05-23"},\n'
     '"b/2.flac": {"genre": "A, B; C", "rating": 3, "recorded": "1959-08-17"}}',
     "book.xlsx": [
@@ -141,6 +142,7 @@ def test_a_file_as_people_save_it(db, name):
         ("a.csv", "key,genre,Genres\na/1.flac,a,b\n", "both mean genre"),
         ("a.csv", "a/1.flac,sad\n", "line 1: no row is a header"),
         ("a.csv", "", "empty"),
+        ("a.csv", "key,x\na/1,1\na/2,2\na/3,3\nb/1,(4)\n", "line 5: .*not a number .*mcm field add x"),
         (
             "a.json",
             '[{"key": "a/1.flac", "mood": "sad"},\n{"key": "a/2.flac", "year": "soon"}]',
@@ -150,7 +152,7 @@ def test_a_file_as_people_save_it(db, name):
         ("a.json", '[\n{"key": "a/1.flac", "mood": {"a": 1}}]', "line 2: 'mood' is nested"),
         ("a.json", "[" * 100_000, "nested too deeply"),
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_a_bad_file_imports_nothing(db, name, contents, message):
     before = db.table().to_dict(), list(db.fields)

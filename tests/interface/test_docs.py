@@ -87,6 +87,7 @@ EXAMPLES = {
     "main_job.py": "deltas against artist: Rprec 1.000",
     "custom_extractor.py": "dynamics against artist",
     "external_program.py": "crossings against artist: Rprec 1.000",
+    "build_test_database.py": "timbre against artist: Rprec 1.000",
     "mfcc_grid.py": "Best on 3 artists: grid__",
     "hmm_states.py": "A static GMM of 50 Gaussians scores 1.000",
 }

@@ -15,7 +15,7 @@ from mcm.engine.collection.selection import OWN
 from mcm.engine.collection.tagging import Tagging, apply, cell_type, field_for
 from mcm.engine.pool import Pool
 from mcm.engine.scan import as_read, probes
-from mcm.errors import counted, listed, suggest
+from mcm.errors import Invalid, counted, listed, suggest
 from mcm.executables.arguments import Parameter
 from mcm.formats import cells, records
 from mcm.formats.cells import Column, DateOrder, Value
@@ -145,7 +145,13 @@ def _import_column(
         return
     target = field_for(transaction, name, column, report)
     given: dict[int, tuple[Value, int]] = {}
-    read = cells.read(request.path, column, cell_type(target), request.decimal, request.dates)
+    try:
+        read = cells.read(request.path, column, cell_type(target), request.decimal, request.dates)
+    except Invalid as error:
+        remedy = f" (if it is text, first run `mcm field add {name}`)" * (
+            row is None and target.type != "text"
+        )
+        raise Invalid(f"{error}{remedy}") from None
     for ids, value, line in zip(found, read, column.lines, strict=True):
         for id in ids if value is not None else ():
             if (first := given.setdefault(id, (value, line)))[0] != value:
