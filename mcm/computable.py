@@ -3,11 +3,11 @@
 from typing import Any
 
 from mcm.engine import rows, status
+from mcm.engine.cluster import open_pool
 from mcm.engine.collection.selection import Chosen
-from mcm.engine.compute import TIMEOUT, compute
-from mcm.engine.definition import parse_arguments
+from mcm.engine.compute import TIMEOUT, Run, compute, restriction
+from mcm.engine.definition import parse_arguments, shortlist_of
 from mcm.engine.job import Summary
-from mcm.engine.pool import Pool
 from mcm.engine.status import Status
 from mcm.store.base import Store
 from mcm.store.fields import Row
@@ -49,7 +49,12 @@ class Computable:
         own = (
             {"operation": row.executable, "inputs": row.inputs}
             if row.is_derived
-            else {"executable": row.executable, "distance": row.distance, "song_set": row.song_set}
+            else {
+                "executable": row.executable,
+                "distance": row.distance,
+                "song_set": row.song_set,
+                "shortlist": shortlist_of(row),
+            }
         )
         return {"name": row.name, **own, "arguments": row.arguments, "keep": row.keep}
 
@@ -64,13 +69,19 @@ class Computable:
         *,
         within: Chosen = None,
         retry: bool = False,
+        refit: bool = False,
         workers: int | None = None,
+        client: Any = None,
         timeout: float = TIMEOUT,
         progress: bool | None = None,
     ) -> Summary:
         """Create the tables, extract what is missing and fill the pair cache. See `Database.compute`."""
-        with Pool(workers) as pool:
-            return compute(self._store, [self._row], pool, timeout, progress, within, retry)[-1]
+        with open_pool(workers, client) as pool:
+            return compute(
+                self._store,
+                [self._row],
+                Run(pool, timeout, progress, restriction(self._store, within), retry, refit),
+            )[-1]
 
     def rename(self, name: str) -> None:
         """Rename it and its views, and as an input of others. Nothing is computed again."""

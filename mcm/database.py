@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
 from mcm.collection import Collection
 from mcm.computable import Computable, Named, name_of
-from mcm.engine import rows, status
+from mcm.engine import embeddings, rows, status
+from mcm.engine.cluster import open_pool
 from mcm.engine.collection import manifest, moving
 from mcm.engine.collection.selection import Chosen
-from mcm.engine.compute import TIMEOUT, Incomplete, compute, follow_rows
+from mcm.engine.compute import TIMEOUT, Incomplete, Run, compute, follow_rows, restriction
 from mcm.engine.definition import Definition, check_name
 from mcm.engine.derivation import Derivation
 from mcm.engine.exporting import Written
@@ -20,10 +21,9 @@ from mcm.engine.grid import MAX_POINTS
 from mcm.engine.importing import Between, Import, Request, import_file
 from mcm.engine.job import Summary
 from mcm.engine.lineage import find_row
-from mcm.engine.pool import Pool
 from mcm.engine.scan import Folder, check_request
 from mcm.engine.status import Status
-from mcm.errors import NotFound, ReadOnly
+from mcm.errors import Invalid, NotFound, ReadOnly
 from mcm.executables import plugins
 from mcm.field import Field
 from mcm.formats.pairs import Meaning
@@ -58,6 +58,7 @@ __all__ = [
     "open",
 ]
 
+Names = str | os.PathLike[str] | Iterable[str | Song] | None
 T = TypeVar("T", bound=Computable)
 
 
@@ -106,14 +107,17 @@ class Database(Collection, Workbench):
         *,
         keep: int | str | None = None,
         within: str | None = None,
+        shortlist: Named | None = None,
         **arguments: Any,
     ) -> Field:
         """Add a row to `fields`. Each argument goes to the step or distance that declares it.
 
         With no executable it is editorial, and holds text unless `type` is "number" or "date".
-        `within` names a set, to which it is restricted.
+        `within` names a set, to which it is restricted. With a `shortlist`, it ranks only each song's `keep`
+        nearest by that Similarity.
         """
-        definition = _definition(name, executable, distance, keep, within, arguments)
+        cheaper = None if shortlist is None else name_of(shortlist)
+        definition = _definition(name, executable, distance, keep, within, cheaper, arguments)
         with self._store.write() as transaction:
             if executable is None:
                 return Field(self._store, rows.add_editorial(transaction, name, distance, keep, arguments))
@@ -145,7 +149,7 @@ class Database(Collection, Workbench):
         create_songs: bool = False,
         replace: bool = False,
         keep: int | str | None = None,
-        names: str | os.PathLike[str] | Iterable[str | Song] | None = None,
+        names: Names = None,
         columns: Sequence[str] | None = None,
         sheet: str | None = None,
         decimal: str | None = None,
@@ -155,9 +159,7 @@ class Database(Collection, Workbench):
         `values` are "distances", "similarities" or "relevance", unless the file says so itself. `names`
         are the rows of a matrix that has only numbers. The result lists the names that matched no song.
         """
-        if names is not None and not isinstance(names, str | os.PathLike):
-            names = [each.key if isinstance(each, Song) else str(each) for each in names]
-        options = Options(cast("Any", names), columns, sheet, decimal)
+        options = Options(_keys(names), columns, sheet, decimal)
         request = Request(
             Path(path).expanduser(), values, format, between, symmetric, create_songs, replace, keep, options
         )
@@ -165,26 +167,64 @@ class Database(Collection, Workbench):
         Similarity(self._store, id).compute()
         return report
 
+    def import_field(
+        self,
+        name: str,
+        path: str | os.PathLike[str],
+        *,
+        names: Names = None,
+        create_songs: bool = False,
+        replace: bool = False,
+        add: bool = False,
+        sheet: str | None = None,
+        decimal: str | None = None,
+        **settings: Any,
+    ) -> Field:
+        """Copy in a vector for each song, from .npy, .npz or a table, and compute the Field.
+
+        `settings` are its `distance`, by default "cosine", `keep`, and the distance's arguments. A Field that
+        exists gets the file's vectors in the place of its own if `replace`, and beside them if `add`.
+        """
+        if replace and add:
+            raise Invalid("either replace its vectors or add to them")
+        options, mode = (
+            Options(_keys(names), None, sheet, decimal),
+            "replace" if replace else "add" if add else None,
+        )
+        id = embeddings.import_file(
+            self._store, name, Path(path).expanduser(), options, settings, create_songs, mode
+        )
+        (field := Field(self._store, id)).compute()
+        return field
+
     def compute(
         self,
         *names: Named,
         within: Chosen = None,
         retry: bool = False,
+        refit: bool = False,
         workers: int | None = None,
+        client: Any = None,
         timeout: float = TIMEOUT,
         progress: bool | None = None,
     ) -> list[Summary]:
         """Bring these rows and their inputs up to date, decoding each song once. With no names, all of them.
 
         With `within`, the name of a set or any songs, no others are started on. With `retry`, songs that
-        failed are tried again. `workers` defaults to all cores; 0 runs in this process, for debugging.
+        failed are tried again, and with `refit`, what is fitted to a large collection is fitted anew.
+        `workers` defaults to all cores; 0 runs in this process, for debugging. A Dask `client`, or a
+        scheduler's address, takes their place.
         `timeout` is the seconds allowed for each ten minutes of a song. If a row is bad the others are
         computed, and then it raises.
         """
         if not names:  # an editorial Field gets a pair table only on request
             names = tuple(each.name for each in self.status() if each.state != "editorial")
-        with Pool(workers) as pool:
-            return compute(self._store, self._rows(names), pool, timeout, progress, within, retry)
+        with open_pool(workers, client) as pool:
+            return compute(
+                self._store,
+                self._rows(names),
+                Run(pool, timeout, progress, restriction(self._store, within), retry, refit),
+            )
 
     def status(self, *names: Named) -> list[Status]:
         """What is current, stale or failed, and why. With no names, for every row."""
@@ -206,6 +246,8 @@ class Database(Collection, Workbench):
             for each in self.status(*mentioned):
                 if each.state not in ("current", "editorial"):
                     log.warning("%s is %s; run `mcm compute %s`", each.name, each.state, each.name)
+                elif each.detail.startswith("approximate"):
+                    log.warning("%s is %s", each.name, each.detail)
         outcome = self._store.run(statement, {name: _plain(value) for name, value in parameters.items()})
         if not statement.lstrip().lower().startswith("select"):
             self._follow_rows()
@@ -234,8 +276,10 @@ def check_manifest(path: str, **options: Any) -> None:
 
 def check_field(name: str, executable: str | None, /, **settings: Any) -> None:
     """Raise what `add_field` would for this definition, before any database is made for it."""
-    distance, keep, within = (settings.pop(each, None) for each in ("distance", "keep", "within"))
-    _definition(name, executable, distance, keep, within, settings)
+    distance, keep, within, shortlist = (
+        settings.pop(each, None) for each in ("distance", "keep", "within", "shortlist")
+    )
+    _definition(name, executable, distance, keep, within, shortlist, settings)
 
 
 def _definition(
@@ -244,12 +288,13 @@ def _definition(
     distance: str | None,
     keep: object,
     within: object,
+    shortlist: object,
     arguments: dict[str, Any],
 ) -> Definition:
     check_name(name)
     if executable is None:
         executable, arguments = "tag", {"column": name, **arguments}
-    return Definition.resolve(executable, distance, arguments, keep, within, authored=arguments)
+    return Definition.resolve(executable, distance, arguments, keep, within, shortlist, authored=arguments)
 
 
 class _ByName(Mapping[str, T]):
@@ -286,6 +331,12 @@ class _ByName(Mapping[str, T]):
 
     def _holds(self, row: Row) -> bool:
         return not row.is_derived if self._kind is Field else row.has_distances
+
+
+def _keys(names: Names) -> str | os.PathLike[str] | list[str] | None:
+    if names is None or isinstance(names, str | os.PathLike):
+        return cast("str | None", names)
+    return [each.key if isinstance(each, Song) else str(each) for each in names]
 
 
 def _plain(value: Any) -> object:

@@ -1,6 +1,7 @@
 """Every expected error. A message is one line that names the cause and the remedy."""
 
 import difflib
+import math
 from collections.abc import Iterable
 from numbers import Integral
 
@@ -65,3 +66,7 @@ def one_line(error: BaseException) -> str:
 def check_count(name: str, value: object) -> None:
     if not isinstance(value, Integral) or int(value) < 1:
         raise Invalid(f"{name} must be an integer from 1, not {value!r}")
+
+
+def in_bytes(size: float) -> str:
+    return f"{size / 1e9:,.1f} GB" if size >= 1e9 else f"{math.ceil(size / 1e6)} MB"

@@ -40,19 +40,18 @@ class Evaluation(Mapping[str, float]):
         self._store, self._scores = store, scores
         self.similarity, self.truth, self.scope = scores.similarity, scores.truth, scores.scope
         self.queries, self.left_out, self.hidden = len(scores.queries), scores.left_out, scores.hidden
-        self.chance = trec.overall(scores.chance)
+        self.approximate = scores.approximate
         self.other_albums = Evaluation(store, scores.twin) if scores.twin else None
-        self.main_metrics = [metric for metric in _MAIN if metric in scores.overall]
+        self.main_metrics = [metric for metric in _MAIN if metric in scores.per_query]
 
     def __getitem__(self, metric: str) -> float:
-        self.by_query(metric)
-        return self._scores.overall[metric]
+        return trec.overall({metric: self.by_query(metric)})[metric]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._scores.overall)
+        return iter(self._scores.per_query)
 
     def __len__(self) -> int:
-        return len(self._scores.overall)
+        return len(self._scores.per_query)
 
     def __repr__(self) -> str:
         scores = ", ".join(f"{metric} {self[metric]:.3f}" for metric in self.main_metrics if metric != "P_5")
@@ -73,21 +72,26 @@ class Evaluation(Mapping[str, float]):
         title, coverage = html.escape(f"{self.similarity} against {self.truth}"), html.escape(self.coverage)
         return f"<b>{title}</b>{table.round(3).to_html()}<p>{coverage}</p>"
 
+    @cached_property
+    def chance(self) -> dict[str, float]:
+        return trec.overall(self._scores.chance)
+
     @property
     def coverage(self) -> str:
         """In words, which songs the scores are about."""
         reasons = [f"{count:,} {reason}" for reason, count in self.left_out.items()]
         reasons += [f"{counted(count, 'pair')} {reason}" for reason, count in self.hidden.items()]
-        return f"{counted(self.queries, 'song')} scored" + (
-            f"; left out: {', '.join(reasons)}" if reasons else ""
-        )
+        left_out = f"; left out: {', '.join(reasons)}" * bool(reasons)
+        rough = f"; {self.similarity} is approximate: {self.approximate}" * bool(self.approximate)
+        return f"{counted(self.queries, 'song')} scored{left_out}{rough}"
 
     def summary(self, *metrics: str, others: bool = True) -> dict[str, object]:
         """As a row of a table: these metrics and the main ones, then the first one's twin and chance."""
         first, *_ = shown = dict.fromkeys([*metrics, *self.main_metrics * others])
         twin = {f"{first}_other_albums": self.other_albums[first]} if self.other_albums else {}
         scores = {metric: self[metric] for metric in shown}
-        return {"similarity": self.similarity, **scores, **twin, "chance": self.chance.get(first)}
+        chance = trec.overall({name: each for name, each in self._scores.chance.items() if name == first})
+        return {"similarity": self.similarity, **scores, **twin, "chance": chance.get(first)}
 
     def by_query(self, metric: str) -> Array:
         if metric not in self._scores.per_query:

@@ -2,6 +2,10 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
 
 DIGITS = 32  # hexadecimal digits in a digest
 
@@ -17,3 +21,9 @@ def token(hex_digest: str) -> int:
     Among a million songs, two share a token with a probability of 5e-8.
     """
     return int(hex_digest[:16], 16) >> 1
+
+
+def tokens_of(hex_digests: Sequence[str]) -> NDArray[np.int64]:
+    """`token` for many."""
+    numbers = np.frombuffer(bytes.fromhex("".join([each[:16] for each in hex_digests])), ">u8")
+    return np.asarray(numbers >> np.uint64(1), np.int64)

@@ -9,7 +9,9 @@ from mcm.labels import fold
 from mcm.song import Song
 from mcm.store import songs
 from mcm.store.base import Transaction
+from mcm.store.search import Search
 
+_WORDS = 20  # of a name, that the database looks for
 SongLike = Song | int | str | os.PathLike[str]
 
 
@@ -70,14 +72,20 @@ def _described(transaction: Transaction, text: str) -> list[Song]:
     """The best kind of match there is: the whole name, whole words, then parts of words."""
     if not (wanted := _words(text)):
         return []
-    tiers: tuple[list[int], ...] = ([], [], [])
-    for id, artist, title in songs.names(transaction):
+    tiers: tuple[list[Song], ...] = ([], [], [])
+    search = Search(transaction)
+    for word in wanted[:_WORDS]:
+        search.require(
+            [[search.contains(search.column(column), word)] for column in ("artist", "title", "key")]
+        )
+    for song in search.songs():
+        artist, title = song.artist or "", song.title or song.key
         name = fold(f"{artist} {title}")
         if all(word in name for word in wanted):
             own = _words(name)
             is_whole = wanted == _words(title) or sorted(wanted) == sorted(own)
-            tiers[0 if is_whole else 1 if set(wanted) <= set(own) else 2].append(id)
-    return songs.songs_with(transaction, "id", next(filter(None, tiers), []))
+            tiers[0 if is_whole else 1 if set(wanted) <= set(own) else 2].append(song)
+    return next(filter(None, tiers), [])
 
 
 def _words(text: str) -> list[str]:

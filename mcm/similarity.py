@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from mcm.computable import Computable, Named, name_of
-from mcm.engine import rows, status
+from mcm.engine import room, rows, status
 from mcm.engine.classes import classes_of
 from mcm.engine.collection.selection import Chosen, search_of
 from mcm.engine.compute import TIMEOUT
@@ -65,7 +65,10 @@ class Similarity(Computable):
         """All distances as an n x n float32 array, in the order of `songs`. An unknown one is NaN."""
         with self._store.read() as transaction:
             distances = distances_of(transaction, mention_waiting(self._readable(transaction)))
-            matrix = distances.between(distances.ids, distances.ids)
+            room.check_memory(5 * len(distances.ids) ** 2, "read neighbours, or copy a set of the songs")
+            matrix = np.empty((len(distances.ids),) * 2, np.float32)
+            for start, band in distances.bands(distances.ids, distances.ids):
+                matrix[start : start + len(band)] = band
         matrix[matrix == np.inf] = np.nan
         return matrix
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from mcm import plots
 from mcm.computable import Named, name_of
 from mcm.engine import grid as grids
+from mcm.engine.cluster import open_pool
 from mcm.engine.collection.selection import Chosen
 from mcm.engine.compute import TIMEOUT
 from mcm.engine.estimate import Estimate
@@ -17,8 +18,7 @@ from mcm.engine.evaluation.scope import Scope
 from mcm.engine.evaluation.scoring import evaluate
 from mcm.engine.evaluation.standings import choose_metric, measures
 from mcm.engine.evaluation.truth import truth_of
-from mcm.engine.lineage import find_row
-from mcm.engine.pool import Pool
+from mcm.engine.lineage import find_row, find_rows
 from mcm.engine.sweep import estimate_points, sweep
 from mcm.errors import Invalid
 from mcm.evaluation import Evaluation
@@ -130,14 +130,16 @@ class Workbench:
         name: str | None = None,
         plot: str | os.PathLike[str] | None = None,
         workers: int | None = None,
+        client: Any = None,
         timeout: float = TIMEOUT,
         progress: bool | None = None,
         **values: Any,
     ) -> "Sweep":
         """Compute and score `base` at every combination of the values, as in `n_mfcc=[10, 20]`.
 
-        Any argument can be swept, and so can `executable` and `distance`; one named like an option here
-        goes in the dict `grid`. `variants` lists points one by one. Each point becomes a row of the
+        Any argument can be swept, and so can `executable` and `distance`; for a derived base, those of its
+        inputs too. One named like an option here goes in the dict `grid`.
+        `variants` lists points one by one. Each point becomes a row of the
         sweep `name`, by default the base's. With `holdout`, the best is chosen without that share of
         the artists, and reported on them. `within` names a set, to which the points are restricted.
         """
@@ -146,10 +148,10 @@ class Workbench:
         if plot is not None:
             plots.check_path(plot)
         group, points = self._points(base, name, {**(grid or {}), **values}, variants, within)
-        with Pool(workers) as pool:
+        with open_pool(workers, client) as pool:
             scope = self._scope(
                 {
-                    "within": points[0].definition.song_set,
+                    "within": getattr(points[0].meaning, "song_set", within),
                     "queries": queries,
                     "candidates": candidates,
                     "exclude": exclude,
@@ -172,12 +174,13 @@ class Workbench:
         within: str | None = None,
         name: str | None = None,
         workers: int | None = None,
+        client: Any = None,
         timeout: float = TIMEOUT,
         **values: Any,
     ) -> Estimate:
         """The `seconds` and `bytes` that a sweep would still take. It tries a few songs, and adds no row."""
         group, points = self._points(base, name, {**(grid or {}), **values}, variants, within)
-        with Pool(workers) as pool:
+        with open_pool(workers, client) as pool:
             return estimate_points(self._store, group, points, pool, timeout, None)
 
     def drop_sweep(self, name: str) -> int:
@@ -194,7 +197,8 @@ class Workbench:
     ) -> tuple[str, list[grids.Point]]:
         (row,) = self._rows((base,))
         group = row.name if name is None else name
-        return group, grids.points_of(row, group, grid, variants, within)
+        with self._store.read() as transaction:
+            return group, grids.points_of(transaction, row, group, grid, variants, within)
 
     def _scope(self, options: Mapping[str, Any]) -> Scope:
         with self._store.read() as transaction:
@@ -202,4 +206,4 @@ class Workbench:
 
     def _rows(self, names: tuple[Named, ...]) -> list[Row]:
         with self._store.read() as transaction:
-            return list(dict.fromkeys(find_row(transaction, name_of(name)) for name in names))
+            return list(dict.fromkeys(find_rows(transaction, list(map(name_of, names)))))

@@ -24,7 +24,7 @@ CODECS = {
 }
 BUILT_IN = [  # the Fields of a new database
     *("title", "artist", "album", "genre", "year"),
-    *("timbre", "gaussian", "sound"),
+    *("timbre", "gaussian", "profile"),
     *("bpm", "loudness", "energy", "brightness", "homogeneity"),
 ]
 _LAYOUTS = {1: "mono", 2: "stereo", 6: "5.1", 8: "7.1"}

@@ -29,8 +29,15 @@ def free_port():
 @contextmanager
 def server(programs, *settings):
     """Yields the URL of its database."""
+    with restartable(programs, *settings) as (url, _):
+        yield url
+
+
+@contextmanager
+def restartable(programs, *settings, within=None):
+    """Yields the URL, and a function that restarts it as after a crash."""
     user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None  # it refuses to run as root
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(dir=within) as folder:
         if user:
             shutil.chown(folder, user)
 
@@ -41,8 +48,12 @@ def server(programs, *settings):
         port = free_port()
         run("initdb", "-U", "mcm", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
         settings = [f"port={port}", "listen_addresses=127.0.0.1", "unix_socket_directories=", *settings]
-        run("pg_ctl", "-w", "-l", f"{folder}/log", "-o", " ".join(f"-c {each}" for each in settings), "start")
+        options = ["-w", "-l", os.devnull, "-o", " ".join(f"-c {each}" for each in settings)]
+        run("pg_ctl", *options, "start")
         try:
-            yield f"postgresql://mcm@127.0.0.1:{port}/postgres"
+            yield (
+                f"postgresql://mcm@127.0.0.1:{port}/postgres",
+                lambda: run("pg_ctl", *options, "-m", "immediate", "restart"),
+            )
         finally:
             run("pg_ctl", "-m", "immediate", "stop")

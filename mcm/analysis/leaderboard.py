@@ -33,6 +33,8 @@ class Leaderboard(Table):
         table = cls(
             pd.DataFrame([each.summary(metric) for each in ranked]).assign(**standing_columns(standings))
         )
+        if any(each.approximate for each in ranked):
+            table["approximate"] = [bool(each.approximate) for each in ranked]
         table.evaluations, table.metric, table._scores, table._artists = (
             tuple(ranked),
             metric,

@@ -79,7 +79,7 @@ def show_evaluations(evaluations: list[Evaluation], metrics: list[str], format: 
     ]
     show_records(records, list(records[0]), format)
     for each in evaluations:
-        if each.left_out or each.hidden:
+        if each.left_out or each.hidden or each.approximate:
             say(f"{each.similarity}: {each.coverage}")
 
 

@@ -12,32 +12,39 @@ from mcm.cli.options import (
     Words,
     assignments_argument,
     connect,
+    decimal_option,
     format_option,
     keep_option,
     names_argument,
     parse_assignments,
+    sheet_option,
     unset_option,
     within_option,
 )
 from mcm.cli.output import say, show, show_records
-from mcm.database import check_field
-from mcm.errors import Error, Invalid
+from mcm.database import check_field, check_import
+from mcm.errors import Error, Invalid, counted
 from mcm.executables.arguments import REQUIRED, as_json, describe
 from mcm.executables.kinds import in_words
 from mcm.executables.registry import Executable, find_any, list_executables
 
 _name = click.argument("name")
 _distance = click.option("--distance", metavar="NAME", help="The distance; '' for none.")
+_shortlist = click.option(
+    "--shortlist", metavar="NAME", help="Rank only each song's K nearest by this cheaper Similarity."
+)
 
 
 def _change_options(command: Callable[..., None]) -> Callable[..., None]:
     chain = click.option("--executable", metavar="CHAIN", help="Steps joined by |.")
-    return assignments_argument(chain(_distance(keep_option(within_option(unset_option(command))))))
+    return assignments_argument(
+        chain(_distance(keep_option(within_option(_shortlist(unset_option(command))))))
+    )
 
 
 @click.group()
 def field() -> None:
-    """Add, list, show, copy, edit, rename and drop Fields."""
+    """Add, import, list, show, copy, edit, rename and drop Fields."""
 
 
 @field.command()
@@ -47,6 +54,7 @@ def field() -> None:
 @_distance
 @keep_option
 @within_option
+@_shortlist
 def add(name: str, chain: str | None, assignments: Words, **options: str | None) -> None:
     """Define a Field. With no chain it is editorial, and holds text, or takes type=number or type=date.
 
@@ -62,6 +70,33 @@ def add(name: str, chain: str | None, assignments: Words, **options: str | None)
     say(f"added {name}; now run `mcm {following}`")
 
 
+@field.command("import")
+@_name
+@click.argument("path", metavar="FILE")
+@assignments_argument
+@click.option("--distance", metavar="NAME", help="[default: cosine]")
+@keep_option
+@click.option(
+    "--names", metavar="FILE", help="The keys of the rows of a file that has only numbers, one to a line."
+)
+@click.option("--create-songs", is_flag=True, help="Add a song without audio for each unmatched key.")
+@click.option("--replace", is_flag=True, help="Take the place of the Field's vectors.")
+@click.option("--add", is_flag=True, help="Keep the Field's vectors of other songs.")
+@sheet_option
+@decimal_option
+def import_(
+    name: str, path: str, assignments: Words, distance: str | None, keep: str | None, **options: Any
+) -> None:
+    """Make a Field from a vector for each song, in .npy, .npz, CSV or xlsx.
+
+    Example: mcm field import learned embeddings.npz --distance whitened_cosine
+    """
+    check_import(name, path)
+    settings = _changes(assignments, {"distance": distance, "keep": keep})
+    field = connect(create=options["create_songs"]).import_field(name, path, **options, **settings)
+    say(f"{name} has vectors for {counted(field.status.songs or 0, 'song')}")
+
+
 @field.command("list")
 @format_option
 def list_fields(format: str) -> None:
@@ -73,7 +108,9 @@ def list_fields(format: str) -> None:
     states = {status.name: status.state for status in db.status()}
     records = [{**field.row, "state": states.get(name)} for name, field in db.fields.items()]
     show_records(
-        records, ["name", "state", "executable", "distance", "keep", "song_set", "arguments"], format
+        records,
+        ["name", "state", "executable", "distance", "keep", "song_set", "shortlist", "arguments"],
+        format,
     )
 
 

@@ -24,6 +24,7 @@ workers_option = click.option(
     metavar="N",
     help="Worker processes; 0 works in this one.  [default: $MCM_WORKERS, then all cores]",
 )
+scheduler_option = click.option("--scheduler", "client", metavar="ADDRESS", help="Work on this Dask cluster.")
 timeout_option = click.option(
     "--timeout", default=TIMEOUT, metavar="SECONDS", show_default=True, help="For each ten minutes of a song."
 )

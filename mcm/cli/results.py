@@ -18,6 +18,7 @@ from mcm.cli.options import (
     format_option,
     names_argument,
     parse_assignments,
+    scheduler_option,
     timeout_option,
     within_option,
     workers_option,
@@ -33,7 +34,9 @@ from mcm.song import Song
 @click.option("--all", "everything", is_flag=True, help="Every row but the editorial ones.")
 @within_option
 @click.option("--retry", is_flag=True, help="Try the songs that failed again.")
+@click.option("--refit", is_flag=True, help="Fit anew what a large collection has kept its fit for.")
 @workers_option
+@scheduler_option
 @timeout_option
 @format_option
 def compute(names: Words, everything: bool, format: str, **options: Any) -> None:

@@ -13,6 +13,7 @@ from mcm.cli.options import (
     format_option,
     metric_option,
     parse_assignments,
+    scheduler_option,
     subset_options,
     timeout_option,
     truth_option,
@@ -40,6 +41,7 @@ _RANGE = re.compile(rf"({_NUMBER})\.\.({_NUMBER})(?::({_NUMBER}))?")
 @click.option("--drop", is_flag=True, help="Delete all points of the sweep NAME.")
 @subset_options
 @workers_option
+@scheduler_option
 @timeout_option
 @format_option
 def sweep(
@@ -59,7 +61,9 @@ def sweep(
     grid = {key: _values(key, text) for key, text in parse_assignments(assignments).items()}
     listed = [parse_assignments(_words(variant)) for variant in variants] or None
     if dry_run:
-        given: dict[str, Any] = {name: options.get(name) for name in ("name", "within", "workers", "timeout")}
+        given: dict[str, Any] = {
+            name: options.get(name) for name in ("name", "within", "workers", "client", "timeout")
+        }
         estimate = connect().estimate_sweep(base, grid, variants=listed, **given)
         if format == "table":
             print(estimate)

@@ -1,7 +1,5 @@
 """Closed-form distances between single Gaussians."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from mcm.executables.registry import distance
@@ -27,32 +25,25 @@ class KullbackLeibler:
         return a.to(b)
 
 
-class _Block(NamedTuple):
-    rows: Array
-    lanes: Array
-    log_determinants: Array
-    dimensions: int
-
-
 @distance(name="js", version=1, symmetric=True)
 class JensenShannon:
     """The root of the Jensen-Shannon divergence, with the mixture of the two taken as one Gaussian."""
 
-    def prepare(self, values: list[Gaussian]) -> _Block:
-        from mcm.kernels.jensen_shannon import LANES
-        from mcm.kernels.lanes import to_lanes
+    stored_up_to, stored_as = 30_000, np.float64
 
+    def prepare(self, values: list[Gaussian]) -> Array:
+        """A row is half the covariance's lower triangle, half the mean, and the log-determinant."""
         means, covariances = _stack(values)
         row, column = np.tril_indices(means.shape[1])
-        rows = np.hstack([covariances[:, row, column], means]).astype(np.float32) / 2
         roots = np.diagonal(np.linalg.cholesky(covariances), axis1=1, axis2=2)
-        return _Block(rows, to_lanes(rows, LANES), 2 * np.log(roots).sum(axis=1), means.shape[1])
+        return np.column_stack([covariances[:, row, column] / 2, means / 2, 2 * np.log(roots).sum(axis=1)])
 
-    def compare(self, a: _Block, b: _Block) -> Array:
-        from mcm.kernels.jensen_shannon import log_determinants
+    def compare(self, a: Array, b: Array) -> Array:
+        from mcm.kernels.jensen_shannon import LANES, log_determinants
+        from mcm.kernels.lanes import to_lanes
 
-        if a.dimensions != b.dimensions:
+        if a.shape[1] != b.shape[1]:
             raise ValueError("the Gaussians have different numbers of dimensions")
-        merged = log_determinants(a.rows, b.lanes, a.dimensions, b is a)[:, : len(b.rows)]
-        divergence = merged / 2 - (a.log_determinants[:, None] + b.log_determinants) / 4
-        return np.asarray(np.sqrt(np.maximum(divergence, 0)))
+        dimensions, rows = round((2 * a.shape[1] + 0.25) ** 0.5 - 1.5), a[:, :-1].astype(np.float32)
+        merged = log_determinants(rows, to_lanes(b[:, :-1], LANES), dimensions, b is a)[:, : len(b)]
+        return np.asarray(np.sqrt(np.maximum(merged / 2 - (a[:, -1:] + b[:, -1]) / 4, 0)))

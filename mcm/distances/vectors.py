@@ -1,7 +1,6 @@
 """Distances between vectors. A number is a vector of one, and a date like 2001-05-03 is a number of days."""
 
 import re
-from typing import NamedTuple
 
 import numpy as np
 
@@ -28,41 +27,44 @@ def _check_lengths(a: Array, b: Array) -> None:
         raise ValueError(f"the vectors have different lengths, {a.shape[1]} and {b.shape[1]}")
 
 
-class _Vectors(NamedTuple):
-    rows: Array
-    squares: Array
+class _OnVectors:
+    stored_up_to = 5000
+    stored_as: type = np.float64
 
 
-def _squared_distances(a: _Vectors, b: _Vectors) -> Array:
-    """By one matrix product, and again directly for the few pairs so close that its terms cancel."""
-    _check_lengths(a.rows, b.rows)
-    squared = (-2 * a.rows) @ b.rows.T
-    squared += a.squares[:, None]
-    squared += b.squares
-    limits = _CANCELLED * a.squares
-    for row in np.flatnonzero(squared.min(axis=1) <= limits):
+def _squared_distances(a: Array, b: Array) -> Array:
+    """By one matrix product, and again directly for the few pairs so close that its terms cancel.
+
+    A row is a vector, then its squared length, then 1.
+    """
+    _check_lengths(a[:, :-2], b[:, :-2])
+    squared = np.hstack([-2 * a[:, :-2], a[:, :-3:-1]]) @ b.T
+    limits = _CANCELLED * a[:, -2]
+    for row in np.flatnonzero(squared.min(axis=1, initial=np.inf) <= limits):
         close = np.flatnonzero(squared[row] <= limits[row])
-        gaps = b.rows[close] - a.rows[row]
+        gaps = b[close, :-2] - a[row, :-2]
         squared[row, close] = np.vecdot(gaps, gaps)
     return np.asarray(squared)
 
 
 @distance(name="euclidean", version=1, symmetric=True)
-class Euclidean:
+class Euclidean(_OnVectors):
     """The length of the difference."""
 
-    def prepare(self, values: list[Vector | float | str]) -> _Vectors:
+    def prepare(self, values: list[Vector | float | str]) -> Array:
         rows = _stack(values)
-        return _Vectors(rows, np.vecdot(rows, rows))
+        return np.column_stack([rows, np.vecdot(rows, rows), np.ones(len(rows))])
 
-    def compare(self, a: _Vectors, b: _Vectors) -> Array:
+    def compare(self, a: Array, b: Array) -> Array:
         squared = _squared_distances(a, b)
         return np.asarray(np.sqrt(squared, out=squared))
 
 
 @distance(name="cosine", version=1, symmetric=True)
-class Cosine:
+class Cosine(_OnVectors):
     """1 less the cosine of the angle: 0 for the same direction, and 2 for the opposite one."""
+
+    stored_as = np.float32
 
     def prepare(self, values: list[Vector]) -> Array:
         rows = _stack(list(values))
@@ -78,7 +80,7 @@ class Cosine:
 
 
 @distance(name="manhattan", version=1, symmetric=True)
-class Manhattan:
+class Manhattan(_OnVectors):
     """The sum of the absolute differences."""
 
     def prepare(self, values: list[Vector | float | str]) -> Array:

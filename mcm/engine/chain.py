@@ -93,7 +93,7 @@ def with_decoding(last: Link, steps: Mapping[str, Executable]) -> list[Link]:
 def check_fit(links: list[Link], steps: Mapping[str, Executable], measure: Executable | None) -> None:
     """Refuse a step or distance that cannot take what comes before it."""
     if len(links) > 1 and any(kinds.COLUMN in step.takes for step in steps.values()):
-        raise Misfit("'tag' reads a column of songs and must be the only step of its chain")
+        raise Misfit("'tag' and 'imported' read stored values, and each must be the only step of its chain")
     gives: dict[int, Kinds] = {}
 
     def check(before: Link, name: str, takes: Kinds) -> None:

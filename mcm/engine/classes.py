@@ -15,7 +15,7 @@ from mcm.labels import fold, labels
 from mcm.store import editorial, snapshots, values
 from mcm.store.base import Transaction
 from mcm.store.fields import Row
-from mcm.store.schema import AUDIO
+from mcm.store.schema import is_editorial
 from mcm.values import from_stored
 
 _MOST, _BINS = 12, 5  # with more distinct numbers than the first, they are put in so many ranges
@@ -54,7 +54,7 @@ def _editorial_of(chain: str, distance: str | None, arguments: str | None) -> Ed
         definition = Definition.resolve(chain, distance, parse_arguments(arguments), None, None)
     except Error:  # reading its result will say what is wrong, if anything is
         return None
-    if (column := definition.source) == AUDIO:
+    if not is_editorial(column := definition.source):
         return None
     return Editorial(column, "number" if column == "year" else definition.steps[0].arguments["type"])
 
@@ -68,8 +68,12 @@ def values_of(
     if own := editorial_of(row):
         found = editorial.load(transaction, own.column, own.is_number)
         return found if ids is None else {id: value for id, value in found.items() if id in ids}
-    result = readable(transaction, row).result
-    members = [each for each in Cover.of(transaction, AUDIO, result).members if ids is None or each.id in ids]
+    result = (stored_result := readable(transaction, row)).result
+    members = [
+        each
+        for each in Cover.of(transaction, stored_result.publication.source, result).members
+        if ids is None or each.id in ids
+    ]
     stored = values.load(transaction, result.recipe, {member.input for member in members[:most]})
     return {member.id: from_stored(stored[member.input]) for member in members[:most]}
 

@@ -6,17 +6,17 @@ from collections.abc import Callable
 import numpy as np
 
 from mcm.engine import tiling
+from mcm.engine.inputs import load_block, value_bytes
 from mcm.engine.job import Job, alike
-from mcm.engine.matrices.measured import Cover, token_of
+from mcm.engine.matrices.measured import Cover
 from mcm.engine.pool import Pool, Shared, Unit
 from mcm.engine.progress import bar
 from mcm.engine.work.blocks import Block, Faults, TimedOut, run_tile, to_blame, try_alone
 from mcm.errors import Error
 from mcm.outcomes import Failure
-from mcm.store import tiles, values
+from mcm.store import tiles
 from mcm.store.base import Store
-from mcm.store.schema import AUDIO
-from mcm.values import Array, to_stored
+from mcm.values import Array
 
 # The first few songs go ahead of the rest. They show how fast the distance is, and whether it works at all.
 _TRIALS = (4, 12, 32)
@@ -40,15 +40,14 @@ class _Comparison:
     def __init__(self, store: Store, job: Job, pool: Pool, timeout: float) -> None:
         self._store, self._job, self._pool, self._timeout = store, job, pool, timeout
         self._allowed = math.inf if job.calls[-1].is_external else timeout  # a program keeps its own time
-        self._measure, self._source = job.definition.fingerprint, job.definition.source
-        cover = Cover(self._source, job.snapshot.members, job.failures)
-        self._inputs = dict(
-            zip(cover.tokens.tolist(), (member.input for member in cover.members), strict=True)
+        self._measure, self._cover = (
+            job.measure,
+            Cover(job.definition.source, job.snapshot.members, job.failures),
         )
+        self._inputs = self._cover.inputs()
         self._call = Shared(self._measure, lambda: job.calls[-1])
         self.faults: Faults = {}
-        sample = self._load(self._tokens(_TRIALS[1])).values
-        self._value_bytes = max((len(value) for value in sample if isinstance(value, bytes)), default=8)
+        self._value_bytes = value_bytes(self._load(self._tokens(_TRIALS[1])))
 
     def pairs_left(self) -> int:
         return sum(
@@ -92,9 +91,7 @@ class _Comparison:
             raise Error(f"stopped, as the distance failed alike for every pair tried: {reason}")
 
     def leave_out(self, blamed: dict[int, Failure]) -> None:
-        for member in self._job.snapshot.members:
-            if member.input and (failure := blamed.get(token_of(self._source, member.input))):
-                self._job.failures[member.id] = failure
+        self._job.fail(self._cover, blamed)
         self._inputs = {token: input for token, input in self._inputs.items() if token not in blamed}
         self.faults = {pair: fault for pair, fault in self.faults.items() if not blamed.keys() & set(pair)}
 
@@ -126,12 +123,5 @@ class _Comparison:
         return Shared((self._measure, tokens.tobytes()), lambda: self._load(tokens))
 
     def _load(self, tokens: Array) -> Block:
-        inputs = [self._inputs[token] for token in tokens.tolist()]
-        if self._source != AUDIO:
-            step = self._job.definition.steps[0]
-            return Block(
-                tokens, [to_stored(step.executable.function(text, **step.arguments)) for text in inputs]
-            )
         with self._store.read() as transaction:
-            stored = values.load(transaction, self._job.definition.recipe, inputs)
-        return Block(tokens, [stored[content] for content in inputs])
+            return load_block(transaction, self._job.definition, self._inputs, tokens)

@@ -1,7 +1,7 @@
 """From the text of a Field's row to what it means, with every check that a row must pass."""
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -13,13 +13,13 @@ from mcm.executables.command import Command
 from mcm.executables.registry import Executable
 from mcm.hashing import digest
 from mcm.store.fields import Row
-from mcm.store.schema import AUDIO, SET
+from mcm.store.schema import AUDIO, SET, VECTORS, is_editorial
 from mcm.store.views import MAX_NAME, is_valid_name
 
 ALL, NEAREST = "all", "100"  # the usual values of `keep`
 MAX_ARGUMENTS = 1 << 20  # characters of JSON
 # These go to every executable that declares them, so that features side by side have the same frames.
-_COMMON = ("seed", "sample_rate", "frame_size", "hop_size", "pre_emphasis")
+_COMMON = ("seed", "sample_rate", "frame_size", "hop_size", "pre_emphasis", "segment")
 
 
 @dataclass(frozen=True)
@@ -50,12 +50,18 @@ class Definition:
     given: dict[str, Any]
     authored: tuple[Command, ...]
     song_set: str | None
+    shortlist: str | None
 
     @classmethod
     def of(cls, row: Row) -> "Definition":
         check_name(row.name)
         return cls.resolve(
-            row.executable, row.distance, parse_arguments(row.arguments), row.keep, row.song_set
+            row.executable,
+            row.distance,
+            parse_arguments(row.arguments),
+            row.keep,
+            row.song_set,
+            shortlist_of(row),
         )
 
     @classmethod
@@ -65,7 +71,8 @@ class Definition:
         distance: str | None,
         arguments: Mapping[str, Any],
         keep: object,
-        song_set: object,
+        song_set: object = None,
+        shortlist: object = None,
         authored: Collection[str] = (),
     ) -> "Definition":
         """A command needs approval, unless it is among the arguments that this user has just `authored`."""
@@ -88,26 +95,39 @@ class Definition:
         uses = {name: use_of(each, received[name]) for name, each in executables.items()}
         last = uses.pop(measure.name) if measure else None
         parts = chain.text, tuple(uses.values()), _graph(links, uses), last
-        definition = cls(*parts, parse_keep(keep), given, tuple(own), _parse_set(song_set))
+        definition = cls(
+            *parts,
+            parse_keep(keep),
+            given,
+            tuple(own),
+            _parse_set(song_set),
+            str(shortlist or "").strip() or None,
+        )
         if definition.song_set and definition.source != AUDIO:
-            raise Invalid("an editorial Field cannot be restricted to a set; restrict its evaluation instead")
+            raise Invalid(
+                "only a Field made from audio can be restricted to a set; restrict its evaluation instead"
+            )
+        if definition.shortlist and (last is None or definition.keep in (ALL, "0")):
+            raise Invalid("a shortlist needs a distance, and as `keep` the number of its songs to rank")
         return definition
 
     @property
     def source(self) -> str:
-        """Audio, or the column that an editorial Field shows."""
+        """Audio, the column that an editorial Field shows, or the name of imported vectors."""
         first = self.steps[0]
-        return str(first.arguments["column"]) if kinds.COLUMN in first.executable.takes else AUDIO
+        if kinds.COLUMN not in first.executable.takes:
+            return AUDIO
+        return str(first.arguments.get("column") or VECTORS + first.arguments["vectors"])
 
     @property
     def numeric(self) -> bool:
         """Whether it is editorial, and declared to hold numbers."""
-        return self.source != AUDIO and self.steps[0].arguments["type"] == "number"
+        return is_editorial(self.source) and self.steps[0].arguments["type"] == "number"
 
     @property
     def recipe(self) -> str:
         """The fingerprint of the values."""
-        return next(reversed(self.graph))
+        return digest(self.source) if self.source.startswith(VECTORS) else next(reversed(self.graph))
 
     @property
     def fingerprint(self) -> str:
@@ -115,6 +135,10 @@ class Definition:
         if self.distance is None:
             return self.recipe
         return digest(self.recipe, self.distance.identity, self.distance.executable.symmetric)
+
+    def fingerprint_with(self, input_results: Sequence[int], keep: str | None) -> str:
+        """Covers its shortlist too: the result that it comes from, and its length."""
+        return digest(self.fingerprint, input_results, keep) if self.shortlist else self.fingerprint
 
     @property
     def uses(self) -> list[Use]:
@@ -132,7 +156,12 @@ class Definition:
             "arguments": as_text(self.given),
             "keep": self.keep,
             "song_set": self.song_set,
+            "shortlist": self.shortlist,
         }
+
+
+def shortlist_of(row: Row) -> str | None:
+    return row.inputs[2:-2] if row.inputs and not row.is_derived else None
 
 
 def check_name(name: str) -> None:
@@ -196,8 +225,8 @@ def parse_keep(keep: object) -> str | None:
     text = "" if keep is None else str(keep).strip().lower()
     if text in ("", ALL):
         return text or None
-    if not (text.isascii() and text.isdigit() and len(text) < 10 and int(text) > 0):
-        raise Invalid(f"keep must be 'all' or a number of neighbours from 1, not {repr(keep)[:80]}")
+    if not (text.isascii() and text.isdigit() and len(text) < 10):
+        raise Invalid(f"keep must be 'all' or a number of neighbours, not {repr(keep)[:80]}")
     return str(int(text))
 
 

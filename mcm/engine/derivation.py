@@ -49,6 +49,10 @@ class Derivation:
         """The digest of what was imported."""
         return self.operation.arguments["data"] if self.operation.executable.name == IMPORT else None
 
+    @property
+    def uses(self) -> list[Use]:
+        return [self.operation]
+
     def fingerprint(self, input_results: Sequence[int]) -> str:
         return digest(self.operation.identity, input_results)
 

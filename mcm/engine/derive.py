@@ -2,13 +2,16 @@
 
 from dataclasses import replace
 
+from mcm.engine import pair_tables, room
 from mcm.engine.derivation import Derivation
 from mcm.engine.job import Summary
+from mcm.engine.matrices.base import REFERENCE, Distances
 from mcm.engine.matrices.derived import Derived
 from mcm.engine.matrices.imported import Imported
-from mcm.engine.matrices.loading import STATISTICS, made_by
-from mcm.engine.publish import choose_keep, write_pairs
-from mcm.engine.status import Assessor, Readable
+from mcm.engine.matrices.loading import STATISTICS, derived_from, stored_fit
+from mcm.engine.pair_tables import Predecessor
+from mcm.engine.publish import choose_keep
+from mcm.engine.status import Assessor, Readable, dependencies
 from mcm.errors import Invalid, Stale
 from mcm.hashing import digest
 from mcm.store import fields, results, snapshots, values, views
@@ -19,16 +22,16 @@ from mcm.store.schema import NO_VALUES, SONGS
 from mcm.values import to_stored
 
 
-def derive(store: Store, id: int) -> Summary:
+def derive(store: Store, id: int, refit: bool = False) -> Summary:
     with store.read() as transaction:
-        row, derivation, inputs, result = _plan(transaction, id)
+        row, derivation, inputs, result = _plan(transaction, id, refit)
         if result and _is_published(transaction, row, result, inputs):
             return _summary(transaction, row, result, is_new=False)
     with store.write() as transaction:
         views.follow_rows(transaction)
-        row, derivation, inputs, result = _plan(transaction, id)
+        row, derivation, inputs, result = _plan(transaction, id, refit)
         with views.kept_in_step(transaction):
-            published = result or _write_result(transaction, row, derivation, inputs)
+            published = result or _write_result(transaction, row, derivation, inputs, refit)
             if derivation.keep is None:
                 fields.update(transaction, id, keep=published.keep)
             row = fields.row_with(transaction, "id", id) or row
@@ -42,11 +45,13 @@ def derive(store: Store, id: int) -> Summary:
                 result_id=published.id,
                 definition=row.definition,
             )
-            results.set_dependencies(transaction, publication_id, _dependencies(inputs))
+            results.set_dependencies(transaction, publication_id, dependencies(inputs))
         return _summary(transaction, row, published, is_new=result is None)
 
 
-def _plan(transaction: Transaction, id: int) -> tuple[Row, Derivation, tuple[Readable, ...], Result | None]:
+def _plan(
+    transaction: Transaction, id: int, refit: bool
+) -> tuple[Row, Derivation, tuple[Readable, ...], Result | None]:
     """With the stored result that is still right for the row, if there is one."""
     if (row := fields.row_with(transaction, "id", id)) is None:
         raise Stale("its row was deleted during the run")
@@ -57,7 +62,7 @@ def _plan(transaction: Transaction, id: int) -> tuple[Row, Derivation, tuple[Rea
     keep = derivation.keep or (shown.result.keep if shown and shown.result else None)
     if result := results.find(transaction, fingerprint, keep):
         drift = snapshots.drifts(transaction, [result.snapshot_id])[result.snapshot_id]
-        result = None if any(drift) else result
+        result = None if any(drift) or (refit and result.songs > REFERENCE) else result
     return row, derivation, inputs, result
 
 
@@ -66,37 +71,44 @@ def _is_published(transaction: Transaction, row: Row, result: Result, inputs: tu
     return bool(
         shown
         and (shown.result, shown.definition) == (result, row.definition)
-        and results.dependencies_of(transaction, shown.id) == _dependencies(inputs)
+        and results.dependencies_of(transaction, shown.id) == dependencies(inputs)
     )
 
 
-def _dependencies(inputs: tuple[Readable, ...]) -> dict[str, int]:
-    """The result of every row that it draws on, at any depth."""
-    found = {each.row.name: each.result.id for each in inputs}
-    for each in inputs:
-        found |= _dependencies(each.inputs)
-    return found
-
-
 def _write_result(
-    transaction: Transaction, row: Row, derivation: Derivation, inputs: tuple[Readable, ...]
+    transaction: Transaction, row: Row, derivation: Derivation, inputs: tuple[Readable, ...], refit: bool
 ) -> Result:
-    try:
-        distances = made_by(transaction, derivation, inputs)
-    except ValueError as error:
-        raise Invalid(str(error)) from None
-    snapshot = distances.snapshot if isinstance(distances, Imported) else snapshots.take(transaction, SONGS)
     fingerprint = derivation.fingerprint([each.result.id for each in inputs])
-    recipe = digest(fingerprint, snapshot.digest)
-    if isinstance(distances, Derived):
-        values.save(transaction, [(recipe, STATISTICS, to_stored(distances.statistics))])
+    shown = results.publication(transaction, row.publication_id)
+    old, before = shown.result if shown and not refit else None, None
+    distances: Distances
+    if derivation.data:
+        distances = imported = Imported(transaction, derivation.data)
+        snapshot, recipe, measure = imported.snapshot, fingerprint, fingerprint
+    else:
+        distances = derived = derived_from(transaction, derivation, inputs)
+        snapshot, before = (
+            snapshots.take(transaction, SONGS),
+            _fit(transaction, derived, derivation, inputs, old),
+        )
+        stored = to_stored(derived.statistics)
+        recipe, measure = (
+            digest(fingerprint, snapshot.digest, derived.statistics["measure"]),
+            derived.statistics["measure"],
+        )
+        values.save(transaction, [(recipe, STATISTICS, stored)])
     failures = {
         song: replace(failure, reason=f"{each.row.name}: {failure.reason}", lasting=True)
         for each in inputs
         for song, failure in results.load_failures(transaction, each.result.id).items()
     }
     keep = choose_keep(transaction, row, derivation.keep, len(distances.ids))
-    old = results.find(transaction, fingerprint, keep)
+    new_songs = len(distances.ids) - (len(before.stay) if before else 0)
+    room.check(
+        transaction.store, row.name, room.need_of(transaction.store, len(distances.ids), keep, new_songs)
+    )
+    rough = [each.row.name for each in inputs if each.result.approximate]
+    outdated = results.find(transaction, fingerprint, keep)
     id = results.add(
         transaction,
         failures,
@@ -104,15 +116,48 @@ def _write_result(
         keep=keep,
         recipe=recipe,
         kind=NO_VALUES,
+        measure=measure,
+        approximate=f"its input {rough[0]} is" if rough else None,
         snapshot_id=snapshots.save(transaction, snapshot),
         songs=len(distances.ids),
     )
-    if old:
-        results.supersede(transaction, old.id, id)
-    write_pairs(transaction, id, distances, keep)
+    is_free = old and old.keep == keep and not results.is_shown_twice(transaction, old.id)
+    if outdated:
+        results.supersede(transaction, outdated.id, id)
+    pair_tables.write(transaction, id, distances, keep, before if is_free else None)
     result = results.find(transaction, fingerprint, keep)
     assert result
     return result
+
+
+def _fit(
+    transaction: Transaction,
+    derived: Derived,
+    derivation: Derivation,
+    inputs: tuple[Readable, ...],
+    old: Result | None,
+) -> Predecessor | None:
+    """Keep the old result's fit if it is to the same distances and still serves. Then its table does too."""
+    # A shortlist changes with the collection, and so do the distances of songs that have not.
+    basis = digest(
+        derivation.operation.identity,
+        [each.result.id if each.result.approximate else each.result.measure for each in inputs],
+    )
+    before = stored_fit(transaction, old) if old else {}
+    try:
+        stay = derived.fit(before if before.get("basis") == basis else {})
+    except ValueError as error:
+        raise Invalid(str(error)) from None
+    if stay is None:
+        derived.statistics |= {
+            "basis": basis,
+            "measure": digest(basis, derived.ids.tolist(), derived.tokens.tolist(), old and old.id),
+        }
+    return (
+        Predecessor(old.pairs_id, before["ids"].tolist(), stay)
+        if old and old.pairs_id and stay is not None
+        else None
+    )
 
 
 def _summary(transaction: Transaction, row: Row, result: Result, is_new: bool) -> Summary:

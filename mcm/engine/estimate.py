@@ -1,21 +1,20 @@
 """How long a run will take and how much it will store, from a pilot on a few songs whose values are kept."""
 
-import math
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mcm.engine import tiling
+from mcm.engine import room, tiling
 from mcm.engine.definition import ALL
 from mcm.engine.extract import extract
 from mcm.engine.job import Job
 from mcm.engine.pool import Pool, Unit
 from mcm.engine.work.blocks import Block, time_pairs
-from mcm.errors import counted
+from mcm.errors import counted, in_bytes
 from mcm.hashing import token
-from mcm.store import songs, tiles, values
+from mcm.store import results, songs, tiles, values
 from mcm.store.base import Store
 from mcm.store.schema import AUDIO
 from mcm.store.snapshots import Member
@@ -43,7 +42,7 @@ class Estimate:
         units = [(size, unit) for size, unit in _UNITS if self.seconds >= 2 * size]
         size, unit = units[0] if units else (1, "s")
         duration = f"{max(1, self.seconds / size):.0f} {unit}"
-        space = f"{self.bytes / 1e9:,.1f} GB" if self.bytes >= 1e9 else f"{math.ceil(self.bytes / 1e6)} MB"
+        space = in_bytes(self.bytes)
         return f"{counted(self.points, 'point')}, {self.missing:,} to compute: about {duration} and {space}"
 
     __repr__ = __str__
@@ -59,13 +58,31 @@ def estimate(store: Store, jobs: Sequence[Job], pool: Pool, timeout: float) -> E
         stored += sum(count * _mean_bytes(samples[recipe]) for recipe, count in lacking.items())
         pairs = {job: _pairs_left(store, job) for job in from_audio}
         seconds += _comparison(pairs, samples, pool, timeout)
-        stored += sum(4 * count * (1 if job.is_symmetric else 2) for job, count in pairs.items())
+        stored += sum(
+            4 * count * (1 if job.is_symmetric else 2) for job, count in pairs.items() if not job.recomputed
+        )
     for job in to_run:
         count = len(job.snapshot.members)
         rows = count * (_METRICS + (count if job.keep == ALL else min(count, int(job.keep or 0))))
         seconds += _PER_FIELD + _PER_CELL * count**2 + _PER_ROW * rows
         stored += store.row_bytes * rows
     return Estimate(len(jobs), len(to_run), seconds, int(stored))
+
+
+def need_of(store: Store, job: Job) -> room.Need:
+    """Values count only once there is one to go by."""
+    definition, members = job.definition, job.snapshot.members
+    with store.read() as transaction:
+        old = results.find(transaction, job.fingerprint, job.keep, definition.song_set)
+        sample = values.load(transaction, definition.recipe, [each.input for each in members[:_SAMPLE]])
+        stored = values.count(transaction, definition.recipe)
+    size = max((len(each) for each in sample.values() if isinstance(each, bytes)), default=8)
+    new = len(members) - (old.songs if old else 0)
+    need = room.need_of(store, len(members), job.keep, max(0, new), size if job.recomputed else 0)
+    cache = max(0, len(members) - stored) * size + (max(0, new) * size if job.recomputed else 0)
+    if definition.distance and not job.recomputed:
+        cache += _pairs_left(store, job) * (16 if job.inputs else 4 if job.is_symmetric else 8)
+    return need._replace(cache=cache)
 
 
 def _extraction(store: Store, jobs: list[Job], pool: Pool, timeout: float) -> tuple[float, dict[str, int]]:
@@ -117,9 +134,9 @@ def _mean_bytes(sample: Block) -> float:
 def _pairs_left(store: Store, job: Job) -> int:
     count = len({member.input for member in job.snapshot.members})
     with store.read() as transaction:
-        outlines = tiles.outlines(transaction, job.definition.fingerprint)
+        outlines = tiles.outlines(transaction, job.measure)
     done = sum(tiling.pairs_in(*map(tiles.tokens, (each.rows, each.columns))) for each in outlines)
-    return max(0, count * (count - 1) // 2 - done)
+    return count * int(job.keep or 0) if job.definition.shortlist else max(0, count * (count - 1) // 2 - done)
 
 
 def _comparison(pairs: dict[Job, int], samples: dict[str, Block], pool: Pool, timeout: float) -> float:

@@ -11,6 +11,8 @@ from typing import Any
 
 from mcm.engine import rows
 from mcm.engine.definition import NEAREST, Definition, check_name
+from mcm.engine.derivation import Derivation, parse_inputs
+from mcm.engine.lineage import ancestors
 from mcm.errors import Invalid, Misfit, NotFound, counted, listed, suggest
 from mcm.executables.arguments import as_json
 from mcm.hashing import digest
@@ -25,16 +27,28 @@ _HASH = 8
 _COLUMNS = ("executable", "distance")  # of a row; what else is swept is an argument
 
 
+Meaning = Definition | Derivation
+
+
 @dataclass(frozen=True)
 class Point:
-    """`settings` are the swept values that it takes, in their checked types."""
+    """`settings` are the swept values that it takes, in their checked types.
+
+    A derived one has `inputs`: the variants of other rows that it needs, by name, each after its own.
+    """
 
     name: str
     settings: dict[str, Any]
-    definition: Definition
+    meaning: Meaning
+    inputs: dict[str, Meaning]
+
+    @property
+    def rows(self) -> dict[str, Meaning]:
+        return {**self.inputs, self.name: self.meaning}
 
 
 def points_of(
+    transaction: Transaction,
     base: Row,
     group: str,
     grid: Mapping[str, Any],
@@ -43,31 +57,32 @@ def points_of(
 ) -> list[Point]:
     """Each variant with each combination of the grid's values. Equal points merge; misfits are skipped."""
     check_name(group)
-    if base.is_derived:
-        raise Invalid(f"{base.name} is no Field; sweep one of its inputs")
-    points: dict[str, Point] = {}
+    used = {
+        row.name: row
+        for row in ancestors(transaction, base.name, parse_inputs(base.inputs) if base.is_derived else ())
+    }
+    points: dict[object, Point] = {}
     misfits: list[Misfit] = []
     asked, taken = dict[str, None](), set[str]()
     for changes in _combinations(grid, variants):
+        if changes.keys() & set(_COLUMNS) and sum(not row.is_derived for row in used.values()) > 1:
+            raise Invalid(f"{base.name} is made from several Fields; sweep the executable or distance of one")
+        inputs: dict[str, Meaning] = {}
         try:
-            definition = rows.vary(
-                base, {"keep": NEAREST, "within": within or base.song_set, **changes}, [], lenient=True
-            )
+            meaning, settings = _vary(base, {"keep": NEAREST, **changes}, within, group, used, inputs)
         except Misfit as misfit:
             misfits.append(misfit)
             continue
-        if definition.distance is None:
-            raise Invalid(f"every point needs a distance; give {base.name} one, or add distance=NAME")
-        values = {"executable": definition.chain, "distance": definition.distance.executable.name}
-        values |= definition.given
-        settings = {key: as_json(values[key]) for key in changes if key in values}
+        settings = {key: settings[key] for key in changes if key in settings}
         asked |= dict.fromkeys(changes)
         taken |= {"keep", *settings}
-        points.setdefault(definition.fingerprint, Point(_name(group, settings), settings, definition))
+        identity = (*map(_identity, inputs.values()), _identity(meaning)[0])
+        points.setdefault(identity, Point(_name(group, settings), settings, meaning, inputs))
     if not points:
         raise misfits[0]
     for key in (key for key in asked if key not in taken):
-        known = {name for point in points.values() for use in point.definition.uses for name in use.arguments}
+        meanings = [*(point.meaning for point in points.values()), *map(_meaning_of, used.values())]
+        known = {name for meaning in meanings for use in meaning.uses for name in use.arguments}
         raise Invalid(f"no point of the sweep takes {key[:80]!r}: {suggest(key, known)}")
     if misfits:
         log.warning(
@@ -78,6 +93,61 @@ def points_of(
         replace(point, name=_hashed(point.name, point.settings)) if names[point.name] > 1 else point
         for point in points.values()
     ]
+
+
+def _vary(
+    row: Row,
+    changes: Mapping[str, Any],
+    within: str | None,
+    group: str,
+    used: Mapping[str, Row],
+    made: dict[str, Meaning],
+) -> tuple[Meaning, dict[str, Any]]:
+    """A row with the changes that it or its inputs take, and those changes. New inputs join `made`."""
+    if not row.is_derived:
+        own = rows.vary(row, {"within": within or row.song_set, **changes}, [], lenient=True)
+        if own.distance is None:
+            raise Invalid(f"every point needs a distance; give {row.name} one, or add distance=NAME")
+        values = {
+            "executable": own.chain,
+            "distance": own.distance.executable.name,
+            "shortlist": own.shortlist,
+            **own.given,
+        }
+        return own, {key: as_json(values[key]) for key in changes if key in values}
+    before, inputs, settings = Derivation.of(row), [], dict[str, Any]()
+    for name in before.inputs:
+        # Only the points need pair tables.
+        meaning, taken = _vary(
+            used[name],
+            {**changes, "keep": used[name].keep if _is_shortlisted(used[name]) else "0"},
+            within,
+            group,
+            used,
+            made,
+        )
+        if _identity(meaning)[::2] != _identity(_meaning_of(used[name]))[::2]:
+            made[name := _hashed(_prefix(group) + name, {"": _identity(meaning)})] = meaning
+        inputs.append(name)
+        settings |= taken
+    arguments = {key: value for key, value in changes.items() if key in before.operation.arguments}
+    derivation = Derivation.resolve(row.executable, inputs, before.given | arguments, changes["keep"])
+    return derivation, settings | {key: as_json(derivation.given[key]) for key in arguments}
+
+
+def _is_shortlisted(row: Row) -> bool:
+    return bool(row.inputs) and not row.is_derived
+
+
+def _meaning_of(row: Row) -> Meaning:
+    return Derivation.of(row) if row.is_derived else Definition.of(row)
+
+
+def _identity(meaning: Meaning) -> tuple[str, str | None, str | None]:
+    """What its distances are, what its table keeps, and the set that it is restricted to."""
+    if isinstance(meaning, Derivation):
+        return digest(meaning.operation.identity, meaning.inputs), meaning.keep, None
+    return digest(meaning.fingerprint, meaning.shortlist), meaning.keep, meaning.song_set
 
 
 def _combinations(
@@ -139,7 +209,9 @@ def _prefix(group: str) -> str:
 
 def check_names(transaction: Transaction, group: str, points: Collection[Point]) -> None:
     """Refuse to take over a row that is not this sweep's."""
-    names = {point.name for point in points} - {row.name for row in members(transaction, group)}
+    names = {name for point in points for name in point.rows} - {
+        row.name for row in members(transaction, group)
+    }
     if taken := names & set(fields.names(transaction)):
         raise Invalid(
             f"{listed(sorted(taken))} exists and is no point of this sweep; give the sweep another name"
@@ -153,25 +225,29 @@ def write(store: Store, group: str, points: Collection[Point]) -> list[Row]:
         views.follow_rows(transaction)
         check_names(transaction, group, points)
         existing = {row.name: row for row in members(transaction, group)}
-        for point in points:
-            columns = rows.approved_columns(transaction, point.definition)
-            if (row := existing.get(point.name)) is None:
-                fields.insert(transaction, name=point.name, sweep=group, **columns)
-            elif _meaning(row) != _meaning_of(point.definition):
+        for name, meaning in {name: each for point in points for name, each in point.rows.items()}.items():
+            columns = (
+                meaning.columns()
+                if isinstance(meaning, Derivation)
+                else rows.approved_columns(transaction, name, meaning)
+            )
+            if (row := existing.get(name)) is None:
+                fields.insert(transaction, name=name, sweep=group, **columns)
+            elif row.is_derived != isinstance(meaning, Derivation):
+                raise Invalid(
+                    f"the sweep {group} has points of another kind; drop it, or give this one another name"
+                )
+            elif not _means(row, meaning):
                 fields.update(transaction, row.id, **columns)
         written = {row.name: row for row in members(transaction, group)}
     return [written[point.name] for point in points]
 
 
-def _meaning(row: Row) -> object:
+def _means(row: Row, meaning: Meaning) -> bool:
     try:
-        return _meaning_of(Definition.of(row))
+        return _identity(_meaning_of(row)) == _identity(meaning)
     except (Invalid, NotFound):
-        return None
-
-
-def _meaning_of(definition: Definition) -> object:
-    return definition.fingerprint, definition.keep, definition.song_set
+        return False
 
 
 def members(transaction: Transaction, group: str) -> list[Row]:
@@ -193,4 +269,4 @@ def drop(store: Store, group: str) -> int:
             }
             raise NotFound(f"there is no sweep {group!r}: {suggest(group, groups)}")
         rows.delete(transaction, found)
-    return len(found)
+    return sum(row.keep != "0" for row in found)

@@ -91,7 +91,11 @@ def import_file(store: Store, name: str, request: Request) -> tuple[int, Import]
         pairs = reading.read(request.path, format, request.options)
     names = pairs.names if pairs else list(dict.fromkeys(name for group in groups or () for name in group))
     with store.write() as transaction:
-        nodes, matches, created = (_artists if of_artists else _songs)(transaction, names, request)
+        nodes, matches, created = (
+            _artists(transaction, names)
+            if of_artists
+            else songs_named(transaction, names, request.create_songs)
+        )
         if pairs:
             entries = from_pairs(
                 request.path, pairs, nodes, request.values, request.symmetric, is_run=format == "run"
@@ -103,23 +107,25 @@ def import_file(store: Store, name: str, request: Request) -> tuple[int, Import]
         if len(matches.ids) + created < 2 or not len(entries.rows):
             raise bad(request.path, None, _nothing_because(names, matches, created, of_artists))
         id = _save(transaction, name, request, entries, "artist" if of_artists else SONGS)
-    for kind, left_out in {"unmatched": matches.unmatched, "ambiguous": matches.ambiguous}.items():
-        if left_out:
-            log.warning(
-                "%s: left out %s: %s", request.path, counted(len(left_out), f"{kind} name"), listed(left_out)
-            )
+    mention_left_out(request.path, matches)
     count = len(entries.rows) // (1 + entries.mirrored)
     return id, Import(
         name, format or "table", len(matches.ids), created, count, entries.mirrored, *matches[1:]
     )
 
 
-def _songs(
-    transaction: Transaction, names: Sequence[str], request: Request
+def mention_left_out(path: Path, matches: Matches) -> None:
+    for kind, left_out in {"unmatched": matches.unmatched, "ambiguous": matches.ambiguous}.items():
+        if left_out:
+            log.warning("%s: left out %s: %s", path, counted(len(left_out), f"{kind} name"), listed(left_out))
+
+
+def songs_named(
+    transaction: Transaction, names: Sequence[str], create: bool
 ) -> tuple[dict[str, int | str], Matches, int]:
     """Each name's song, the matches, and how many songs were created."""
     matches = naming.match(songs.all_songs(transaction), names)
-    if not request.create_songs:
+    if not create:
         return dict(matches.ids), matches, 0
     keys: dict[str, str] = {}
     for name in matches.unmatched:
@@ -129,9 +135,7 @@ def _songs(
     return {**matches.ids, **new}, matches._replace(unmatched=[]), len(created)
 
 
-def _artists(
-    transaction: Transaction, names: Sequence[str], request: Request
-) -> tuple[dict[str, int | str], Matches, int]:
+def _artists(transaction: Transaction, names: Sequence[str]) -> tuple[dict[str, int | str], Matches, int]:
     """Artists without songs keep their pairs, for when they get some."""
     known = _known_artists(transaction)
     by_words: dict[tuple[str, ...], list[str]] = {}

@@ -1,10 +1,15 @@
 """One Field's way through a run."""
 
+import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from mcm.engine.definition import Definition
+from mcm.engine.matrices.measured import Cover
+from mcm.engine.status import Readable
 from mcm.errors import Error, counted
 from mcm.executables.call import Call
 from mcm.outcomes import Failure
@@ -37,6 +42,8 @@ class Job:
     definition: Definition
     snapshot: Snapshot
     keep: str | None
+    inputs: tuple[Readable, ...] = ()  # its shortlist
+    measure: str = ""  # the name of its distances in the cache
     calls: list[Call] = field(
         default_factory=list
     )  # the steps, then the distance; none if nothing is missing
@@ -45,7 +52,32 @@ class Job:
     extracted: set[str] = field(default_factory=set)  # the recordings that this run made values for
     kind: str = "blob"  # of the values
     pairs_computed: int = 0
+    pairs: int | None = None  # in all, unless that is every pair
     error: Error | None = None
+
+    def __post_init__(self) -> None:
+        self.measure = self.measure or self.definition.fingerprint
+
+    @property
+    def fingerprint(self) -> str:
+        """Of its result."""
+        return self.definition.fingerprint_with([each.result.id for each in self.inputs], self.keep)
+
+    @property
+    def recomputed(self) -> str | None:
+        """The distance in JSON, if it is worked out when it is read."""
+        distance = self.definition.distance
+        most = distance.executable.stored_up_to if distance and not self.inputs else None
+        is_cheap = distance and most and len(self.snapshot.members) > most
+        return json.dumps([distance.executable.name, distance.arguments]) if distance and is_cheap else None
+
+    def fail(self, cover: Cover, by_token: Mapping[int, Failure]) -> None:
+        for at in np.flatnonzero(np.isin(cover.tokens, list(by_token))).tolist():
+            self.failures[cover.members[at].id] = by_token[int(cover.tokens[at])]
+
+    @property
+    def is_fitted(self) -> bool:
+        return bool(self.definition.distance and self.definition.distance.executable.is_fitted)
 
     @property
     def is_symmetric(self) -> bool:

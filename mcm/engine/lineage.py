@@ -1,7 +1,7 @@
 """Which rows are made from which."""
 
 import contextlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from mcm.engine.derivation import parse_inputs
 from mcm.errors import Invalid, NotFound, suggest
@@ -19,6 +19,11 @@ def find_row(transaction: Transaction, name: str) -> Row:
     by_step = [row.name for row in fields.all_rows(transaction) if row.executable == name != "tag"]
     hint = f"did you mean {by_step[0]!r}?" if by_step else suggest(name, fields.names(transaction))
     raise NotFound(f"there is no Field or Similarity {repr(name)[:80]}: {hint}")
+
+
+def find_rows(transaction: Transaction, names: Sequence[str]) -> list[Row]:
+    known = {row.name: row for row in fields.all_rows(transaction)} if len(names) > 3 else {}
+    return [known.get(name) or find_row(transaction, name) for name in names]
 
 
 def check_has_distances(row: Row) -> None:

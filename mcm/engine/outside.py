@@ -4,13 +4,16 @@ import numpy as np
 
 from mcm.audio.files import AudioFile
 from mcm.engine import tiling
+from mcm.engine.fitting import with_fit
 from mcm.engine.matrices.base import Distances
 from mcm.engine.matrices.derived import Derived
+from mcm.engine.matrices.recomputed import Recomputed
 from mcm.engine.pool import Pool, Shared, Unit
 from mcm.engine.scan import probes
 from mcm.engine.status import Readable, definition_of
 from mcm.engine.work.blocks import Block, TimedOut, run_tile
 from mcm.engine.work.chains import Node, Recording, run_chains
+from mcm.engine.work.vectors import run_rows
 from mcm.errors import Invalid
 from mcm.executables.call import Call
 from mcm.hashing import token
@@ -63,13 +66,19 @@ class Outsider:
             value := outcome if isinstance(outcome, Failure) else outcome[definition.recipe], Failure
         ):
             raise self._bad(value.reason)
+        call = with_fit(self._transaction, calls[definition.uses[-1].executable.name], found.result.measure)
+        if isinstance(distances, Recomputed):
+            ((_, rows),) = run_rows(call, Block(np.array([token(self._song.content)]), [value]))
+            if isinstance(rows, Failure):
+                raise self._bad(rows.reason)
+            return np.asarray(distances.to(rows)[0])
         contents = list(dict.fromkeys(member.input for member in distances.members))
-        measured = self._compare(value, calls[definition.uses[-1].executable.name], found, contents)
+        measured = self._compare(value, call, found, contents)
         return np.array([measured[token(member.input)] for member in distances.members], np.float32)
 
     def _compare(self, value: Stored, call: Call, found: Readable, contents: list[str]) -> dict[int, float]:
         own = Shared(
-            (found.result.recipe, call.name, "outside"),
+            (found.result.measure, "outside"),
             lambda: Block(np.array([token(self._song.content)]), [value]),
         )
         size = min(_BLOCK, tiling.most_songs(len(value) if isinstance(value, bytes) else 8))

@@ -47,6 +47,12 @@ class Unit:
     crashed: bool = False
 
 
+def cores() -> int:
+    from loky import cpu_count
+
+    return int(cpu_count())
+
+
 class Pool:
     """Workers start when first needed. With `workers=0` units run in this process, for debugging."""
 
@@ -69,10 +75,11 @@ class Pool:
     @property
     def size(self) -> int:
         if self._wanted is None:
-            from loky import cpu_count
-
-            self._wanted = int(cpu_count())
+            self._wanted = cores()
         return self._wanted
+
+    def release(self) -> None:
+        """The shared arguments so far are not needed again."""
 
     def add(self, unit: Unit) -> None:
         """Put a unit at the head of the current run."""

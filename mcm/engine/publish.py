@@ -1,26 +1,25 @@
 """Make a job's result the one that its views show, in one transaction."""
 
-import itertools
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
+from mcm.engine import pair_tables
 from mcm.engine.definition import ALL, NEAREST
 from mcm.engine.job import Job
-from mcm.engine.matrices.base import Distances
-from mcm.engine.matrices.measured import Cover, Measured
+from mcm.engine.matrices.loading import of_field
+from mcm.engine.matrices.measured import Cover
+from mcm.engine.pair_tables import Predecessor
+from mcm.engine.status import dependencies
 from mcm.errors import Stale
-from mcm.metrics import ranking
 from mcm.outcomes import Failure
-from mcm.store import fields, pairs, results, snapshots, views
-from mcm.store.base import Store, Transaction, Triples, log
+from mcm.store import fields, results, snapshots, views
+from mcm.store.base import Store, Transaction, log
 from mcm.store.fields import Row
 from mcm.store.results import Result
 from mcm.store.snapshots import Snapshot
-from mcm.values import Array
 
-_ROWS = 1 << 20  # handed to the database at once
 _ALL_PAIRS_UP_TO = 5000  # songs
 
 
@@ -32,6 +31,9 @@ class Specification(NamedTuple):
     song_set: str | None
     recipe: str
     kind: str
+    measure: str
+    recomputed: str | None
+    approximate: str | None
 
 
 def is_published(transaction: Transaction, job: Job, result: Result) -> bool:
@@ -51,19 +53,26 @@ def publish(store: Store, job: Job) -> None:
         row = _confirm_row(transaction, job)
         with views.kept_in_step(transaction):
             snapshot_id = snapshots.save(transaction, job.snapshot)
-            old = results.find(transaction, definition.fingerprint, job.keep, definition.song_set)
+            old = results.find(transaction, job.fingerprint, job.keep, definition.song_set)
             if (
                 old
-                and old.snapshot_id == snapshot_id
+                and (old.snapshot_id, old.measure) == (snapshot_id, job.measure)
                 and results.load_failures(transaction, old.id) == job.failures
             ):
                 result_id = old.id
             else:
                 what = Specification(
-                    definition.fingerprint, job.keep, definition.song_set, definition.recipe, job.kind
+                    job.fingerprint,
+                    job.keep,
+                    definition.song_set,
+                    definition.recipe,
+                    job.kind,
+                    job.measure,
+                    job.recomputed,
+                    _why_approximate(job),
                 )
                 result_id = write_result(transaction, what, job.snapshot, job.failures, old)
-            results.publish(
+            publication_id = results.publish(
                 transaction,
                 row.publication_id,
                 definition.versions,
@@ -74,6 +83,13 @@ def publish(store: Store, job: Job) -> None:
                 result_id=result_id,
                 definition=row.definition,
             )
+            results.set_dependencies(transaction, publication_id, dependencies(job.inputs))
+
+
+def _why_approximate(job: Job) -> str | None:
+    return (
+        f"only each song's {job.keep} nearest by {job.inputs[0].row.name} are ranked" if job.inputs else None
+    )
 
 
 def _confirm_row(transaction: Transaction, job: Job) -> Row:
@@ -81,7 +97,7 @@ def _confirm_row(transaction: Transaction, job: Job) -> Row:
     row = fields.row_with(transaction, "id", job.row.id)
     if row is None:
         raise Stale("its row was deleted during the run")
-    columns = ("executable", "distance", "arguments", "song_set")
+    columns = ("executable", "distance", "arguments", "song_set", "inputs")
     meaning = all(getattr(row, name) == getattr(job.row, name) for name in columns)
     if not meaning or row.keep not in (job.row.keep, job.keep) or not views.is_valid_name(row.name):
         raise Stale(f"its row was edited during the run; run `mcm compute {row.name}` again")
@@ -99,37 +115,42 @@ def write_result(
 ) -> int:
     """Add a Field's result with its pair table, in the place of the `old` one."""
     cover = Cover(snapshot.source, snapshot.members, failures)
-    before = snapshots.saved_inputs(transaction, old.snapshot_id) if old and what.keep == ALL else {}
-    failed_before = results.load_failures(transaction, old.id) if old else {}
-    stays = np.array([before.get(m.id) == m.input and m.id not in failed_before for m in cover.members], bool)
-    # In place if that is less work than a new table. Each song's k nearest may all change.
-    pairs_id = old.pairs_id if old and stays.sum() > 0.75 * max(len(stays), len(before)) else None
+    columns = {name: getattr(what, name) for name in Specification._fields}
     result_id = results.add(
         transaction,
         failures,
-        **{name: getattr(what, name) for name in Specification._fields},
+        **columns,
         snapshot_id=snapshots.save(transaction, snapshot),
-        pairs_id=pairs_id,
         songs=len(cover.ids),
     )
     if old:
         results.supersede(transaction, old.id, result_id)
-    if what.keep is None:
-        return result_id
-    distances = Measured(transaction, what.fingerprint, cover)
-    if pairs_id:
-        kept, new = cover.ids[stays], cover.ids[~stays]
-        added = itertools.chain(_all_pairs(distances, kept, new), _all_pairs(distances, new, cover.ids))
-        pairs.update(transaction, pairs_id, before.keys() - set(kept.tolist()), added)
-    else:
-        write_pairs(transaction, result_id, distances, what.keep)
+    if what.keep is not None:
+        new = results.find(transaction, what.fingerprint, what.keep, what.song_set)
+        assert new
+        usable = old and old.measure == what.measure and not what.approximate
+        before = _predecessor(transaction, old, cover) if old and usable else None
+        pair_tables.write(transaction, result_id, of_field(transaction, new, cover), what.keep, before)
     return result_id
+
+
+def _predecessor(transaction: Transaction, old: Result, cover: Cover) -> Predecessor | None:
+    if old.pairs_id is None or old.keep == "0":
+        return None
+    before, failed = (
+        snapshots.saved_inputs(transaction, old.snapshot_id),
+        results.load_failures(transaction, old.id),
+    )
+    stays = np.array(
+        [before.get(each.id) == each.input and each.id not in failed for each in cover.members], bool
+    )
+    return Predecessor(old.pairs_id, before.keys(), cover.ids[stays])
 
 
 def choose_keep(transaction: Transaction, row: Row, asked: str | None, songs: int) -> str:
     """What the row asks for, or else what it had, or else what suits so many songs."""
-    if asked:
-        return asked
+    if asked or (row.inputs and not row.is_derived):
+        return asked or NEAREST
     shown = results.publication(transaction, row.publication_id)
     if shown and shown.result and shown.result.keep:
         return shown.result.keep
@@ -140,35 +161,3 @@ def choose_keep(transaction: Transaction, row: Row, asked: str | None, songs: in
         "sim_%s keeps %s; change that with `%s`", row.name, kept, command
     )
     return keep
-
-
-def write_pairs(transaction: Transaction, result_id: int, distances: Distances, keep: str) -> None:
-    everyone = distances.ids
-    rows = (
-        _all_pairs(distances, distances.queries, everyone)
-        if keep == ALL
-        else _nearest_pairs(distances, int(keep))
-    )
-    pairs.create(transaction, result_id, rows)
-
-
-def _all_pairs(distances: Distances, sources: Array, targets: Array) -> Iterator[Triples]:
-    """The known pairs from some songs to some songs, in key order."""
-    height = max(1, _ROWS // max(1, len(targets)))
-    for start, band in distances.bands(sources, targets):
-        for top in range(0, len(band), height):
-            part = band[top : top + height]
-            a, b = np.broadcast_arrays(sources[start + top :][: len(part), None], targets)
-            shown = (a != b) & (part < np.inf)
-            yield Triples(a[shown], b[shown], part[shown])
-
-
-def _nearest_pairs(distances: Distances, count: int) -> Iterator[Triples]:
-    ids, salts, places = distances.ids, distances.salts, distances.ids.searchsorted(distances.queries)
-    for start, band in distances.bands(distances.queries, ids):
-        songs, kept = places[start : start + len(band)], []
-        for song, row in zip(songs, band, strict=True):
-            row[song] = np.inf
-            kept.append(np.sort(ranking.nearest(row, count, salts[song], salts)))
-        rows, columns = np.repeat(np.arange(len(band)), list(map(len, kept))), np.concatenate(kept)
-        yield Triples(ids[songs[rows]], ids[columns], band[rows, columns])

@@ -6,7 +6,16 @@ from typing import Any
 
 from mcm.engine import lineage
 from mcm.engine.classes import editorial_of
-from mcm.engine.definition import Definition, check_name, executables_of, parse_arguments, takers
+from mcm.engine.definition import (
+    ALL,
+    NEAREST,
+    Definition,
+    check_name,
+    executables_of,
+    parse_arguments,
+    shortlist_of,
+    takers,
+)
 from mcm.engine.derivation import Derivation, parse_inputs
 from mcm.errors import Invalid, NotFound, listed, suggest
 from mcm.executables import approvals, registry
@@ -15,7 +24,7 @@ from mcm.labels import COLUMNS
 from mcm.store import evaluations, fields, results, sets, views
 from mcm.store.base import Store, Transaction
 from mcm.store.fields import Row
-from mcm.store.schema import AUDIO
+from mcm.store.schema import is_editorial
 
 
 def add(store: Store, name: str, definition: Definition) -> int:
@@ -26,7 +35,7 @@ def add(store: Store, name: str, definition: Definition) -> int:
 def add_field(transaction: Transaction, name: str, definition: Definition) -> int:
     views.follow_rows(transaction)  # or the new row would inherit the result of one deleted by SQL
     _claim(transaction, name)
-    id = fields.insert(transaction, name=name, **approved_columns(transaction, definition))
+    id = fields.insert(transaction, name=name, **approved_columns(transaction, name, definition))
     _show_if_editorial(transaction, id, definition)
     return id
 
@@ -48,15 +57,16 @@ def _show_if_editorial(transaction: Transaction, id: int, definition: Definition
     """Its values need no computing, so their view is there at once."""
     row = existing(transaction, id)
     shown = results.publication(transaction, row.publication_id)
-    if definition.source != AUDIO and not (shown and shown.result):
+    if is_editorial(definition.source) and not (shown and shown.result):
         with views.kept_in_step(transaction):
             columns = {"source": definition.source, "numeric": definition.numeric}
             results.publish(transaction, row.publication_id, {}, name=row.name, row_id=id, **columns)
 
 
-def approved_columns(transaction: Transaction, definition: Definition) -> dict[str, str | None]:
+def approved_columns(transaction: Transaction, name: str, definition: Definition) -> dict[str, str | None]:
     """A definition as a row that is about to be written. Writing a command oneself approves it."""
     columns = definition.columns()
+    lineage.ancestors(transaction, name, filter(None, [definition.shortlist]))
     if definition.song_set:
         sets.require(transaction, definition.song_set)
     for command in definition.authored:
@@ -79,7 +89,9 @@ def vary(row: Row, changes: Mapping[str, Any], unset: list[str], *, lenient: boo
     chain, distance, keep = (
         arguments.pop(name, getattr(row, name)) for name in ("executable", "distance", "keep")
     )
-    within = arguments.pop("within", row.song_set)
+    within, shortlist = arguments.pop("within", row.song_set), arguments.pop("shortlist", shortlist_of(row))
+    if shortlist and "keep" not in changes and keep in (ALL, "0"):
+        keep = NEAREST
     inherited, arguments = _inherited(row, arguments, unset)
     *_, executables = executables_of(chain, distance, inherited | arguments)
     commanding = {each.command_name for each in executables.values()} & {
@@ -89,7 +101,9 @@ def vary(row: Row, changes: Mapping[str, Any], unset: list[str], *, lenient: boo
         inherited = {key: value for key, value in inherited.items() if takers(key, executables)}
     if lenient:
         arguments = {key: value for key, value in arguments.items() if takers(key, executables)}
-    return Definition.resolve(chain, distance, inherited | arguments, keep, within, authored=arguments)
+    return Definition.resolve(
+        chain, distance, inherited | arguments, keep, within, shortlist, authored=arguments
+    )
 
 
 def _inherited(
@@ -121,7 +135,7 @@ def edit(store: Store, id: int, changes: Mapping[str, Any], unset: list[str]) ->
             views.refuse_to_break(
                 transaction, [view for view in _views(transaction, row) if view.startswith("sim_")]
             )
-        fields.update(transaction, id, **approved_columns(transaction, definition))
+        fields.update(transaction, id, **approved_columns(transaction, row.name, definition))
         _show_if_editorial(transaction, id, definition)
 
 
@@ -183,7 +197,9 @@ def _rename_input(transaction: Transaction, old: str, new: str) -> None:
     definitions = {}
     for user in lineage.users(transaction, [old]):
         inputs = [new if name == old else name for name in parse_inputs(user.inputs)]
-        fields.update(transaction, user.id, inputs=json.dumps(inputs))
+        fields.update(
+            transaction, user.id, **{"inputs": json.dumps(inputs)} if user.is_derived else {"shortlist": new}
+        )
         definitions[user.definition] = existing(transaction, user.id).definition
     results.follow_rename(transaction, old, new, definitions)
 

@@ -1,25 +1,26 @@
 """Whether a stored result still agrees with its row, its code, its inputs and the songs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from mcm.engine.definition import Definition
-from mcm.engine.derivation import Derivation
-from mcm.engine.lineage import ancestors, check_has_distances, find_row
+from mcm.engine.derivation import Derivation, parse_inputs
+from mcm.engine.lineage import ancestors, check_has_distances, find_rows
 from mcm.engine.matrices.measured import has_value
-from mcm.errors import Error, NotComputed, NotFound, Stale, counted, listed
+from mcm.errors import Error, Invalid, NotComputed, NotFound, Stale, counted, listed
 from mcm.executables import registry
 from mcm.song import Song
 from mcm.store import fields, results, snapshots
 from mcm.store.base import Transaction, log
 from mcm.store.fields import Row
 from mcm.store.results import Outcome, Publication, Result
-from mcm.store.schema import AUDIO
+from mcm.store.schema import is_editorial
 from mcm.store.snapshots import Drift
 
 State = Literal["editorial", "new", "current", "incomplete", "stale", "invalid"]
+_RECOMPUTED = "an input was computed again"
 _EDITED = "its row was edited"
 
 
@@ -46,10 +47,18 @@ class Readable(NamedTuple):
     added: int
     inputs: tuple["Readable", ...]
 
+    def dependencies(self) -> dict[str, int]:
+        """The result of this row and of every one that it draws on, at any depth."""
+        return {self.row.name: self.result.id} | dependencies(self.inputs)
+
+
+def dependencies(inputs: Iterable[Readable]) -> dict[str, int]:
+    return {name: id for each in inputs for name, id in each.dependencies().items()}
+
 
 def statuses(transaction: Transaction, names: tuple[str, ...]) -> list[Status]:
     """Of the named rows, or of all."""
-    rows = [find_row(transaction, name) for name in names] or fields.all_rows(transaction)
+    rows = find_rows(transaction, names) or fields.all_rows(transaction)
     assessor = Assessor(transaction)
     assessor.load(rows)
     return list(map(assessor.status, rows))
@@ -65,7 +74,13 @@ def comparable(transaction: Transaction, row: Row) -> Readable:
     return readable(transaction, row)
 
 
+def mention_approximate(found: Readable) -> None:
+    if found.result.approximate:
+        log.warning("%s is approximate: %s", found.row.name, found.result.approximate)
+
+
 def mention_waiting(found: Readable) -> Readable:
+    mention_approximate(found)
     if found.waiting:
         name, songs = found.row.name, counted(found.waiting, "song")
         log.warning("%s is not computed yet for %s; run `mcm compute %s`", name, songs, name)
@@ -84,7 +99,9 @@ def input_of(transaction: Transaction, found: Readable, song: Song) -> str:
     if failure := results.load_failures(transaction, found.result.id, song.id).get(song.id):
         raise NotComputed(f"{name} failed on {song.key}: {failure.reason}")
     if not found.row.is_derived and not has_value(found.publication.source, input):
-        raise NotComputed(f"{song.key} has no {found.publication.source}, so {name} does not cover it")
+        raise NotComputed(
+            f"{song.key} has no {found.publication.source.partition(':')[0]}, so {name} does not cover it"
+        )
     return input
 
 
@@ -132,13 +149,15 @@ class Assessor:
         if (publication := self._published(row)) is None or (result := publication.result) is None:
             if status.state == "invalid":
                 with naming(row.name):
-                    (self._checked_inputs if row.is_derived else Definition.of)(row)
+                    if not row.is_derived:
+                        Definition.of(row)
+                    self._checked_inputs(row)
             raise NotComputed(f"{row.name} is not computed yet; {command}")
         if status.state in ("stale", "invalid"):
             raise Stale(
                 f"{row.name} is stale: {status.detail}; {'then ' * (status.state == 'invalid')}{command}"
             )
-        inputs = self.inputs_of(row) if row.is_derived else ()
+        inputs = self.inputs_of(row) if row.inputs else ()
         added = max([self._drifts[result.snapshot_id].added, *(each.added for each in inputs)])
         waiting = max([added + self._outcomes[result.id].pending, *(each.waiting for each in inputs)])
         return Readable(row, publication, result, waiting, added, inputs)
@@ -153,7 +172,7 @@ class Assessor:
         return tuple(map(self.readable, self._checked_inputs(row)))
 
     def _checked_inputs(self, row: Row) -> list[Row]:
-        names = Derivation.of(row).inputs
+        names = Derivation.of(row).inputs if row.is_derived else parse_inputs(row.inputs)
         known = {each.name: each for each in ancestors(self._transaction, row.name, names)}
         return [known[name] for name in names]
 
@@ -162,29 +181,37 @@ class Assessor:
 
     def _as_stored(self, row: Row, result: Result, state: State, detail: str) -> Status:
         failed = self._outcomes[result.id].failed
+        if result.approximate and state in ("current", "incomplete"):
+            detail = "; ".join(filter(None, [f"approximate: {result.approximate}", detail]))
         return Status(row.name, state, result.songs, failed, result.keep, result.computed_at, detail)
 
     def _of_field(self, row: Row) -> Status:
         problem = definition = None
+        inputs: list[Row] = []
         try:
+            inputs = self._checked_inputs(row)
             definition = Definition.of(row)
         except Error as error:
-            problem = error
+            problem = error if inputs or not row.inputs else Invalid(str(error))
         if (publication := self._published(row)) is None or (result := publication.result) is None:
             if definition is None:
                 return Status(row.name, "invalid", detail=str(problem))
-            return Status(row.name, "new" if definition.source == AUDIO else "editorial")
+            return Status(row.name, "editorial" if is_editorial(definition.source) else "new")
         edited = row.definition != publication.definition
         if problem and (edited or not isinstance(problem, NotFound)):
             return self._as_stored(row, result, "invalid", str(problem))
         versions = definition.versions if definition else _loaded_versions(publication)
         if recoded := [name for name, now in versions.items() if publication.versions.get(name, now) != now]:
             return self._as_stored(row, result, "stale", f"the code of {listed(recoded)} has changed")
+        if isinstance(used := self._results_of(inputs), str):
+            return self._as_stored(row, result, "stale", used)
         if definition and (
-            (definition.fingerprint, definition.song_set) != (result.fingerprint, result.song_set)
+            (definition.fingerprint_with(used, result.keep), definition.song_set)
+            != (result.fingerprint, result.song_set)
             or (definition.distance and definition.keep not in (None, result.keep))
         ):
-            return self._as_stored(row, result, "stale", _EDITED if edited else "a default has changed")
+            cause = _RECOMPUTED if inputs else "a default has changed"
+            return self._as_stored(row, result, "stale", _EDITED if edited else cause)
         unchecked = listed(sorted(publication.versions.keys() - versions.keys()))
         return self._by_songs(row, result, [f"code not loaded, so not checked: {unchecked}"] * bool(problem))
 
@@ -201,15 +228,11 @@ class Assessor:
             )
         if publication is None or result is None:
             return Status(row.name, "new")
-        used = []
-        for each in inputs:
-            state, shown = self.status(each).state, self._published(each)
-            if state not in ("current", "incomplete") or not (shown and shown.result):
-                return self._as_stored(row, result, "stale", f"its input {each.name} is {state}")
-            used.append(shown.result.id)
+        if isinstance(used := self._results_of(inputs), str):
+            return self._as_stored(row, result, "stale", used)
         if derivation.fingerprint(used) != result.fingerprint or derivation.keep not in (None, result.keep):
             edited = row.definition != publication.definition
-            return self._as_stored(row, result, "stale", _EDITED if edited else "an input was computed again")
+            return self._as_stored(row, result, "stale", _EDITED if edited else _RECOMPUTED)
         behind = [
             f"its input {each.name} is incomplete"
             for each in inputs
@@ -217,6 +240,13 @@ class Assessor:
         ]
         status = self._by_songs(row, result, behind)
         return replace(status, state="incomplete") if behind and status.state == "current" else status
+
+    def _results_of(self, inputs: list[Row]) -> list[int] | str:
+        """Their ids, or else why one cannot be used."""
+        for each in inputs:
+            if (state := self.status(each).state) not in ("current", "incomplete"):
+                return f"its input {each.name} is {state}"
+        return [self.result_of(each).id for each in inputs]
 
     def _by_songs(self, row: Row, result: Result, more: list[str]) -> Status:
         """The status of a result that agrees with its row."""

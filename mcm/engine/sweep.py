@@ -2,12 +2,13 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from mcm.engine import grid
-from mcm.engine.compute import Incomplete, check_timeout, compute, plan
+from mcm.engine.compute import Incomplete, Run, check_timeout, compute, plan
+from mcm.engine.definition import Definition
 from mcm.engine.estimate import Estimate, estimate
 from mcm.engine.evaluation.contest import artists_of
 from mcm.engine.evaluation.scope import Scope
@@ -43,8 +44,10 @@ def estimate_points(
     with store.read() as transaction:
         grid.check_names(transaction, group, points)
     refresh(store, pool, progress)
-    unwritten = {Row.unwritten(point.name): point.definition for point in points}
-    return estimate(store, plan(store, unwritten, []), pool, timeout)
+    meanings = {name: each for point in points for name, each in point.rows.items()}
+    unwritten = {Row.unwritten(name): each for name, each in meanings.items() if isinstance(each, Definition)}
+    found = estimate(store, plan(store, unwritten, []), pool, timeout)
+    return replace(found, points=len(points), missing=min(found.missing, len(points)))
 
 
 def sweep(
@@ -68,9 +71,10 @@ def sweep(
     log.log(logging.WARNING if ahead.seconds > _LONG else logging.INFO, "%s", ahead)
     rows, errors = grid.write(store, group, points), list[Error]()
     try:
-        summaries = compute(store, rows, pool, timeout, progress)
+        summaries = compute(store, rows, Run(pool, timeout, progress))
     except Incomplete as incomplete:
         summaries, errors = incomplete.summaries, incomplete.errors
+    summaries = [each for each in summaries if each.name in {row.name for row in rows}]
     computed = {each.name for each in summaries if each.computed + each.reused}
     errors += [
         Error(f"{each.name}: every song failed; see `mcm failures`")

@@ -20,6 +20,7 @@ from mcm.executables.invocation import Invocation
 from mcm.executables.kinds import AUDIO, Kinds, fit
 from mcm.executables.registry import Executable
 from mcm.executables.signatures import DEFAULT_RATE, RATE_NAMES
+from mcm.values import Stored
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Call:
     takes: Kinds
     streams: bool
     trusted: bool  # never changes its input
+    fit: Stored | None = None  # what a distance learnt from the collection
 
     @classmethod
     def of(cls, executable: Executable, arguments: dict[str, Any]) -> "Call":

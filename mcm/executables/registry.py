@@ -28,6 +28,7 @@ _ROW = (
     "arguments",
     "keep",
     "within",
+    "shortlist",
     "unset",
 )  # set beside a Field's arguments
 _WITH_ARTICLE = {"step": "a step", "distance": "a distance", "operation": "an operation"}
@@ -57,6 +58,16 @@ class Executable:
     @property
     def built_in(self) -> bool:
         return f"{self.function.__module__}.".startswith(tuple(f"{package}." for package in _BUILT_IN))
+
+    @property
+    def is_fitted(self) -> bool:
+        """A distance that learns from the collection before it compares."""
+        return self.role == "distance" and hasattr(self.function, "fit")
+
+    @property
+    def stored_up_to(self) -> int | None:
+        """For a cheap built-in distance: the songs beyond which it is worked out when it is read."""
+        return getattr(self.function, "stored_up_to", None) if self.built_in else None
 
     @property
     def summary(self) -> str:
@@ -144,7 +155,8 @@ def distance(
 
     The other parameters are its arguments. With `symmetric`, only one direction of each pair is computed.
     For speed, decorate a class whose `prepare(values)` makes a block and whose `compare(a, b)` turns
-    two blocks into a matrix; its constructor takes the arguments.
+    two blocks into a matrix; its constructor takes the arguments. If it has `fit(values)`, that learns
+    from the collection, and `prepare(values, fit)` gets what it returned.
     """
 
     def register(function: F) -> F:

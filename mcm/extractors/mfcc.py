@@ -29,6 +29,10 @@ def _check(*, n_mfcc: int, n_mels: int | None, sample_rate: int, frame_size: int
     bands = _bands(n_mfcc, n_mels)
     if bands <= n_mfcc:
         raise ValueError(f"n_mfcc={n_mfcc} needs n_mels of at least {n_mfcc + 1}, not {bands}")
+    check_bands(sample_rate, frame_size, bands)
+
+
+def check_bands(sample_rate: int, frame_size: int, bands: int) -> None:
     if not mel_filters(sample_rate, frame_size, bands).any(axis=0).all():
         raise ValueError(f"frame_size={frame_size} is too small for {bands} mel bands; some would be empty")
 
@@ -48,7 +52,7 @@ def mfcc(
     """Mel-frequency cepstral coefficients c1 to cN of each frame, then c0 if asked for."""
     bands = _bands(n_mfcc, n_mels)
     filters = mel_filters(sample_rate, frame_size, bands)
-    cosines = _dct(bands)[:, [*range(1, n_mfcc + 1), *([0] if c0 else [])]]
+    cosines = dct(bands)[:, [*range(1, n_mfcc + 1), *([0] if c0 else [])]]
     spectra = power_spectra(audio, frame_size, hop_size, pre_emphasis)
     cepstra = joined(decibels(power @ filters) @ cosines for power in spectra)
     if c0:
@@ -70,7 +74,8 @@ def mel_filters(rate: int, frame_size: int, bands: int) -> Array:
     return np.asarray(triangles * 2 / (high - low), np.float32)
 
 
-def _dct(size: int) -> Array:
+@functools.lru_cache(maxsize=32)
+def dct(size: int) -> Array:
     """The orthonormal type II cosine transform, with one column per coefficient."""
     basis = np.cos(np.outer(np.arange(size) + 0.5, np.arange(size)) * np.pi / size) * np.sqrt(2 / size)
     basis[:, 0] /= np.sqrt(2)

@@ -23,15 +23,18 @@ def windowed(
 ) -> Iterator[Array]:
     """Blocks of Hann-windowed frames, as if the signal's peak were `gain`. Silent ones only on request."""
     window = (np.hanning(size + 1)[:-1] * gain / (audio.peak or 1)).astype(np.float32)
-    emphasised = audio.emphasised(pre_emphasis).frames(size, hop) if pre_emphasis else None
-    heard = False
-    for plain in audio.frames(size, hop):
-        frames = next(emphasised) if emphasised else plain
-        if (audible := silence | (np.vecdot(plain, plain) > _SILENT * audio.peak**2)).any():
-            heard = True
-            yield (frames if audible.all() else frames[audible]) * window
-    if not heard:
+    start, is_kept = 0, audible(audio, size, hop) | silence
+    for frames in (audio.emphasised(pre_emphasis) if pre_emphasis else audio).frames(size, hop):
+        if (kept := is_kept[start : (start := start + len(frames))]).any():
+            yield (frames if kept.all() else frames[kept]) * window
+
+
+def audible(audio: Signal, size: int, hop: int) -> Array:
+    """Which frames are not silent."""
+    energies = [np.empty(0), *(np.vecdot(frames, frames) for frames in audio.frames(size, hop))]
+    if not (found := np.concatenate(energies) > _SILENT * audio.peak**2).any():
         raise BadAudio(f"the audio has no frame of {size} samples that is not silent")
+    return found
 
 
 def power_spectra(

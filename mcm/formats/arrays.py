@@ -16,11 +16,15 @@ def names_beside(path: Path) -> Path:
     return path.with_suffix(".names.txt")
 
 
-def read(path: Path, names: list[str] | None) -> Pairs:
+def load(path: Path) -> Array:
     try:  # mapped, as a damaged header could ask for any amount of memory; nor can a map hold a pickle
-        matrix = np.lib.format.open_memmap(path, "r")
+        return np.lib.format.open_memmap(path, "r")
     except Exception as error:
         raise bad(path, None, f"it is not a .npy file of numbers ({one_line(error)})") from None
+
+
+def read(path: Path, names: list[str] | None) -> Pairs:
+    matrix = load(path)
     if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1] or matrix.dtype.kind not in "biuf":
         raise bad(
             path, None, f"it holds {matrix.dtype} of shape {matrix.shape}, and not a square matrix of numbers"

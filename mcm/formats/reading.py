@@ -32,7 +32,7 @@ def format_of(path: Path) -> Format | None:
     sheets.refuse_others(path)
     if (suffix := readable(path).suffix.lower()) in lists.PLAYLISTS:
         return "playlists"
-    if suffix in BY_SUFFIX or suffix in sheets.WORKBOOKS or suffix == ".csv":
+    if suffix in BY_SUFFIX or suffix in sheets.WORKBOOKS or suffix in (".csv", ".npz"):
         return BY_SUFFIX.get(suffix)
     text = text_of(path)
     if (found := mirex.FULL.search(text)) and text[: found.start()].count("\t") + text[: found.start()].count(
@@ -47,13 +47,17 @@ def format_of(path: Path) -> Format | None:
     return None
 
 
-def read(path: Path, format: Format | None, options: Options) -> Pairs:
-    path, names = readable(path), options.names
-    if names is None and format == "npy" and arrays.names_beside(path).is_file():
+def names_for(path: Path, names: str | os.PathLike[str] | Iterable[str] | None) -> list[str] | None:
+    """Those given, those in a file, or those beside a .npy file."""
+    if names is None and path.suffix.lower() == ".npy" and arrays.names_beside(path).is_file():
         names = arrays.names_beside(path)
     if isinstance(names, str | os.PathLike):
         names = [line.strip() for _, line in lines_of(text_of(readable(names)))]
-    names = None if names is None else list(names)
+    return None if names is None else list(names)
+
+
+def read(path: Path, format: Format | None, options: Options) -> Pairs:
+    path, names = readable(path), names_for(path, options.names)
     match format:
         case "npy":
             return arrays.read(path, names)

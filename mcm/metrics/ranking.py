@@ -11,11 +11,12 @@ _KEY_MASK = np.uint64((1 << 20) - 1)
 
 def salts(identities: list[tuple[str, str]]) -> Array:
     """What breaks ties, for songs given as (content, key). The key only parts copies of one recording."""
-    numbers = [
-        int(content[:11] or digest(key)[:11], 16) << 20 | token(digest(key)) & 0xFFFFF
-        for content, key in identities
-    ]
-    return np.array(numbers, np.uint64)
+    numbers = np.array([int(content[:11] or digest(key)[:11], 16) for content, key in identities], np.uint64)
+    _, back, counts = np.unique(numbers, return_inverse=True, return_counts=True)
+    numbers <<= _KEY_BITS
+    for at in np.flatnonzero(counts[back] > 1).tolist():
+        numbers[at] |= np.uint64(token(digest(identities[at][1]))) & _KEY_MASK
+    return numbers
 
 
 def order(distances: Array, query_salt: np.uint64, candidate_salts: Array) -> Array:

@@ -12,6 +12,7 @@ from mcm.values import Array
 
 LEVEL = 0.05
 _DRAWS, _AT_ONCE = 4000, 250
+_RIVALS = 32  # at once, which stay in the cache
 
 
 def intervals(scores: Array, groups: Array) -> tuple[Array, Array]:
@@ -33,8 +34,18 @@ def worse_than_best(scores: Array, groups: Array) -> Array:
     A paired test that flips the sign of each group's differences. Its statistic is the largest lead of
     any rival, which allows for the best having been picked from many. It is doubled to be two-sided.
     """
-    largest = (leads.max(axis=1) for leads in _leads(scores, groups))
-    return np.array([min(1, 2 * np.mean(leads >= leads[0] - 1e-9)) for leads in largest], float)
+    sums = _by_group(scores - scores.mean(axis=0), groups)
+    flipped, chances = np.ascontiguousarray(_flipped(sums).T, np.float32), []
+    for own in range(len(scores)):
+        gaps = sums - sums[:, [own]]
+        spreads = np.linalg.norm(gaps, axis=0)
+        # In standard errors, less a little for rounding.
+        lead = (gaps.sum(axis=0) / np.where(spreads > 1e-9, spreads, np.inf)).max() - 1e-4
+        hurdles = np.where(spreads > 1e-9, lead * spreads, np.inf).astype(np.float32)[:, None]
+        parts = (slice(start, start + _RIVALS) for start in range(0, len(scores), _RIVALS))
+        best = np.max([(flipped[part] - hurdles[part]).max(axis=0) for part in parts], axis=0)
+        chances.append(min(1, 2 * np.mean(best >= flipped[own])) if lead > 0 else 1)
+    return np.array(chances, float)
 
 
 def differences(scores: Array, groups: Array) -> Array:
@@ -52,10 +63,15 @@ def differences(scores: Array, groups: Array) -> Array:
 def _leads(scores: Array, groups: Array) -> Iterator[Array]:
     """For each measure, every one's lead over it in standard errors: as observed, then for random signs."""
     sums = _by_group(scores, groups)
-    flipped = np.vstack([sums.sum(axis=0), *(signs @ sums for signs in _signs(len(sums)))])
+    flipped = _flipped(sums)
     for own in range(len(scores)):
         spreads = np.linalg.norm(sums - sums[:, [own]], axis=0)
         yield (flipped - flipped[:, [own]]) / np.where(spreads > 1e-9, spreads, np.inf)
+
+
+def _flipped(sums: Array) -> Array:
+    """Each measure's total: as observed, then for random signs."""
+    return np.vstack([sums.sum(axis=0), *(signs @ sums for signs in _signs(len(sums)))])
 
 
 def _by_group(scores: Array, groups: Array) -> Array:

@@ -1,4 +1,4 @@
-"""What an operation must provide. Distances come as one float64 array for each input, NaN where unknown."""
+"""What an operation must provide. Distances come as one array of floats for each input, NaN where unknown."""
 
 from abc import ABC, abstractmethod
 from typing import Literal

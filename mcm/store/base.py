@@ -47,6 +47,11 @@ class Transaction:
         if rows:
             self.connection.execute(statement, rows)
 
+    def plain_rows(self, statement: sa.Executable) -> Sequence[Any]:
+        """Many rows of numbers and text, as the driver's own tuples: twice as fast."""
+        with self.connection.execute(statement) as result:
+            return result.cursor.fetchall()
+
     def scalar(self, statement: sa.Executable) -> Any:
         return self.connection.scalar(statement)
 
@@ -75,6 +80,7 @@ class Store(ABC):
     name: str  # for messages; never holds a password
     engine: sa.Engine
     row_bytes: int  # of a pair, with its index
+    row_bytes_at_peak: int  # while its transaction is open
     bytewise: str  # the collation that sorts by code point
     home: str | None = None  # the folder of its file, if it is one
 
@@ -192,6 +198,10 @@ class Store(ABC):
     @abstractmethod
     def size(self) -> int:
         """In bytes on the disk."""
+
+    @abstractmethod
+    def free_bytes(self) -> int | None:
+        """On its disk, if that can be known from here."""
 
     @abstractmethod
     def compact(self) -> None:

@@ -31,10 +31,13 @@ def part(
 ) -> None:
     """These songs with their values, and the results of Fields, still without tiles and pair tables."""
     among, values, results = source.store.among, schema.values, schema.results
-    contents = sa.select(schema.songs.c.content).where(among(schema.songs.c.id, ids))
+    contents = sa.union(
+        sa.select(schema.songs.c.content).where(among(schema.songs.c.id, ids)),
+        sa.select(schema.annotations.c.value).where(among(schema.annotations.c.song_id, ids)),
+    )
     of_fields = results.c.kind != schema.NO_VALUES
     chosen = {table: among(table.c.song_id, ids) for table in metadata.sorted_tables if "song_id" in table.c}
-    chosen |= dict.fromkeys([*_EVALUATIONS, schema.tiles, schema.dependencies], sa.false())
+    chosen |= dict.fromkeys([*_EVALUATIONS, schema.tiles, schema.blocks, schema.dependencies], sa.false())
     chosen |= {
         schema.songs: among(schema.songs.c.id, ids),
         values: among(values.c.recipe, imports)
@@ -62,7 +65,9 @@ def _tables(source: Transaction, target: Transaction, chosen: dict[sa.Table, Con
             continue
         names, size = (
             [column.name for column in columns],
-            {schema.tiles: _BLOBS, schema.values: 16 * _BLOBS}.get(table, _ROWS),
+            {schema.tiles: _BLOBS, schema.blocks: 2, schema.evaluations: 2, schema.values: 16 * _BLOBS}.get(
+                table, _ROWS
+            ),
         )
         for batch in source.store.stream(source, query, size):
             target.execute(table.insert(), [dict(zip(names, row, strict=True)) for row in batch])

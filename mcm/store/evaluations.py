@@ -1,6 +1,6 @@
 """Stored evaluations. The public views show one only while everything that it was made from stands."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -31,12 +31,16 @@ def save(
     request: Request,
     made_from: Iterable[Ground],
     scope: str,
+    stamp: str,
+    packed: bytes,
     overall: Mapping[str, float],
     song_ids: Array,
     per_query: Mapping[str, Array],
 ) -> None:
     remove(transaction, request)
-    id = transaction.insert(evaluations, **request._asdict(), queries=len(song_ids), scope=scope)
+    id = transaction.insert(
+        evaluations, **request._asdict(), queries=len(song_ids), scope=scope, stamp=stamp, packed=packed
+    )
     transaction.execute_each(
         grounds.insert(), [{"evaluation_id": id, **each._asdict()} for each in made_from]
     )
@@ -47,6 +51,12 @@ def save(
     values = np.concatenate([per_query[metric] for metric in metrics])
     triples = Triples(np.repeat(ids, len(song_ids)), np.tile(song_ids, len(ids)), values)
     transaction.store.insert_triples(transaction, query_scores.name, triples)
+
+
+def packed(transaction: Transaction, stamps: Collection[str]) -> dict[str, bytes]:
+    """By stamp, for those that are stored."""
+    query = sa.select(evaluations.c.stamp, evaluations.c.packed)
+    return dict(transaction.plain_rows(query.where(transaction.store.among(evaluations.c.stamp, stamps))))
 
 
 def outdated(transaction: Transaction, row_ids: Iterable[int]) -> list[Request]:

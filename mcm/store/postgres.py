@@ -1,6 +1,8 @@
 """PostgreSQL. Writers take turns through an advisory lock, as they do on SQLite."""
 
+import contextlib
 import re
+import shutil
 import time
 import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
@@ -17,6 +19,8 @@ from mcm.store.schema import metadata
 
 _BUSY = ("55P03", "40P01")  # lock_not_available, deadlock_detected
 _FORBIDDEN = ("42501", "25006")  # insufficient_privilege, read_only_sql_transaction
+_UNREACHABLE = ("OperationalError", "ConnectionTimeout", "AdminShutdown", "CrashShutdown", "CannotConnectNow")
+_DISK_FULL = "53100"
 _SHAPE_DIFFERS = "42P16"  # invalid_table_definition
 
 _COPY_HEADER = b"PGCOPY\n\xff\r\n\0" + bytes(8)
@@ -45,6 +49,7 @@ class Postgres(Store):
     """A database named by a URL. With `?schema=NAME`, mcm lives in that schema."""
 
     row_bytes = 67
+    row_bytes_at_peak = row_bytes + 24  # its key is sorted on the disk
     bytewise = '"C"'
 
     def __init__(self, location: str) -> None:
@@ -117,10 +122,12 @@ class Postgres(Store):
         message = " ".join((error.diag.message_primary or str(error).strip().split("\n")[0]).split())
         if error.sqlstate in _FORBIDDEN:
             return ReadOnly(f"{self.name}: {message}; use a role that has this right")
-        if error.sqlstate is None and type(error).__name__ in ("OperationalError", "ConnectionTimeout"):
+        if type(error).__name__ in _UNREACHABLE:
             return Error(
                 f"cannot reach {self.name}: {message}; check the URL, and that the server is running"
             )
+        if error.sqlstate == _DISK_FULL:
+            return Error(f"the disk of {self.name} is full; free some space and run the command again")
         return Error(f"PostgreSQL: {message}")
 
     @contextmanager
@@ -218,6 +225,12 @@ class Postgres(Store):
         with self.read() as transaction:
             names = {"schema": self._schema, "ours": list(metadata.tables)}
             return int(transaction.execute(sa.text(query), names).scalar_one())
+
+    def free_bytes(self) -> int | None:
+        if self.engine.url.host in (None, "localhost", "127.0.0.1", "::1"):
+            with contextlib.suppress(Error, OSError), self.connect() as transaction:
+                return shutil.disk_usage(transaction.sql("SHOW data_directory").scalar_one()).free
+        return None
 
     def compact(self) -> None:
         with self.connect() as transaction:  # a table that is in use keeps its space, for new rows

@@ -11,6 +11,8 @@ from mcm.outcomes import Failure
 from mcm.store import pairs
 from mcm.store.base import Transaction
 from mcm.store.schema import (
+    NO_VALUES,
+    blocks,
     dependencies,
     failures,
     grounds,
@@ -19,7 +21,11 @@ from mcm.store.schema import (
     publications,
     results,
     snapshots,
+    tiles,
+    values,
 )
+
+_OWNED = [results.c[name] for name in ("fingerprint", "recipe", "kind", "measure", "approximate")]
 
 
 class Result(NamedTuple):
@@ -31,6 +37,9 @@ class Result(NamedTuple):
     song_set: str | None
     recipe: str
     kind: str
+    measure: str
+    recomputed: str | None
+    approximate: str | None
     snapshot_id: int
     pairs_id: int | None
     songs: int
@@ -119,6 +128,17 @@ def reconsider(transaction: Transaction, result_id: int) -> None:
     transaction.execute(failures.update().where(failures.c.result_id == result_id).values(lasting=False))
 
 
+def is_shown_twice(transaction: Transaction, result_id: int) -> bool:
+    return bool(
+        transaction.scalar(sa.select(sa.func.count() > 1).where(publications.c.result_id == result_id))
+    )
+
+
+def withdraw(transaction: Transaction, result_id: int) -> None:
+    """Its rows become as if they had never been computed."""
+    transaction.execute(publications.delete().where(publications.c.result_id == result_id))
+
+
 def supersede(transaction: Transaction, old_id: int, new_id: int) -> None:
     """Move every Field that shows one result on to its successor."""
     transaction.execute(
@@ -164,13 +184,38 @@ def remove_unused(transaction: Transaction) -> None:
     tables = sa.select(results.c.pairs_id).where(results.c.pairs_id.is_not(None))
     before = set(transaction.execute(tables).scalars())
     transaction.execute(failures.delete().where(failures.c.result_id.not_in(shown)))
-    transaction.execute(results.delete().where(results.c.id.not_in(shown)))
+    unused = results.delete().where(results.c.id.not_in(shown))
+    for fingerprint, recipe, kind, measure, approximate in transaction.execute(
+        unused.returning(*_OWNED)
+    ).all():
+        _remove_own_data(transaction, fingerprint, recipe, kind, measure, approximate)
     for pairs_id in before - set(transaction.execute(tables).scalars()):
         pairs.drop(transaction, pairs_id)
     transaction.execute(
         dependencies.delete().where(dependencies.c.publication_id.not_in(sa.select(publications.c.id)))
     )
     remove_unused_snapshots(transaction)
+
+
+def _remove_own_data(
+    transaction: Transaction, fingerprint: str, recipe: str, kind: str, measure: str, approximate: str | None
+) -> None:
+    """A fit, with all that was made with it, is of no use to a later result."""
+
+    def is_unused(column: sa.Column[str], name: str) -> bool:
+        return not transaction.scalar(sa.select(sa.exists().where(column == name)))
+
+    names = [recipe] if kind == NO_VALUES and is_unused(results.c.recipe, recipe) else []
+    if (
+        kind != NO_VALUES
+        and not approximate
+        and measure != fingerprint
+        and is_unused(results.c.measure, measure)
+    ):
+        names.append(measure)
+        for table in (tiles, blocks):
+            transaction.execute(table.delete().where(table.c.measure == measure))
+    transaction.execute(values.delete().where(values.c.recipe.in_(names)))
 
 
 def remove_unused_snapshots(transaction: Transaction) -> None:

@@ -4,6 +4,7 @@ Results are layered, so that each is shared as widely as it is valid:
 
     value        (recipe, audio content)          what a chain made of one recording
     tile         (measure, recordings)            distances between two groups of recordings
+    block        (measure, recordings)            their vectors, for a cheap distance on many songs
     result       (fingerprint, keep, snapshot)    a complete outcome, with its pair table
     publication  (row)                            the result that a name's views show
 """
@@ -18,9 +19,14 @@ AUDIO = "audio"  # the source of computed Fields; that of an editorial one is it
 SONGS = "songs"  # the source of a result that only the removal of a song can change
 PATH = "path"  # the source that changes when a file moves, goes missing or comes back
 SET = "set:"  # before its name, a set is a source too
+VECTORS = "vectors:"  # before their name, imported vectors are a source: `annotations` has their digests
 NO_VALUES = "none"  # the kind of a result that has only distances
 
 metadata = sa.MetaData()
+
+
+def is_editorial(source: str) -> bool:
+    return source not in (AUDIO, SONGS) and not source.startswith(VECTORS)
 
 
 def _required(name: str, kind: Any = Text, **options: Any) -> Column[Any]:
@@ -58,12 +64,15 @@ songs = _numbered(
 fields = _numbered(
     "fields",
     _required("name", unique=True),
-    *(Column(name, Text) for name in ("executable", "distance", "arguments", "keep", "sweep", "song_set")),
+    *(
+        Column(name, Text)
+        for name in ("executable", "distance", "arguments", "keep", "sweep", "song_set", "shortlist")
+    ),
 )
 similarities = _numbered(
     "similarities",
     _required("name", unique=True),
-    *(Column(name, Text) for name in ("operation", "inputs", "arguments", "keep")),
+    *(Column(name, Text) for name in ("operation", "inputs", "arguments", "keep", "sweep")),
 )
 
 # The editorial values that `songs` has no column for.
@@ -120,6 +129,14 @@ tiles = _numbered(
     Column("backward", LargeBinary),  # from columns to rows, in the same shape, where that differs
 )
 
+blocks = _numbered(
+    "mcm_blocks",
+    _required("measure", index=True),
+    _required("width", Integer),
+    _required("tokens", LargeBinary),
+    _required("data", LargeBinary),  # a row of that width for each token
+)
+
 # Triggers renew a source's stamp at every change. While a snapshot has the same stamp,
 # it is known to be current without looking at a single song.
 sources = Table("mcm_sources", metadata, _key("source", Text), _required("stamp"))
@@ -139,6 +156,9 @@ results = _numbered(
     Column("song_set", Text),
     _required("recipe"),
     _required("kind"),
+    _required("measure"),  # the fingerprint of its distances, with their fit; it names its tiles or blocks
+    Column("recomputed", Text),  # the distance to work out from its blocks, if it has no tiles
+    Column("approximate", Text),  # why, if it is
     _required("snapshot_id", Integer),
     Column("pairs_id", Integer),  # names the table mcm_pairs_<id>
     _required("songs", Integer),
@@ -172,6 +192,8 @@ evaluations = _numbered(
     *(_required(name, Integer) for name in ("similarity_id", "truth_id")),
     _required("request"),  # in JSON, to do it again
     _required("scope"),
+    _required("stamp"),  # while all that it was made from has this digest, `packed` has its scores
+    _required("packed", LargeBinary),
     _required("queries", Integer),
 )
 # What an evaluation was made from: a row's result, a row's text, or a snapshot of some labels.

@@ -9,7 +9,20 @@ import sqlalchemy as sa
 
 from mcm.hashing import digest
 from mcm.store.base import Transaction
-from mcm.store.schema import SET, SONGS, drift, inputs, members, results, snapshots, song_sets, songs, sources
+from mcm.store.schema import (
+    SET,
+    SONGS,
+    VECTORS,
+    annotations,
+    drift,
+    inputs,
+    members,
+    results,
+    snapshots,
+    song_sets,
+    songs,
+    sources,
+)
 
 UNSTAMPED = "?"  # equal to no source's, so that every song is looked at
 
@@ -82,7 +95,7 @@ def _members(
 ) -> list[Member]:
     query = sa.select(songs.c.id, table.c.input, songs.c.content, songs.c.key)
     query = query.join_from(table, songs, songs.c.id == table.c.song_id).where(condition).order_by(songs.c.id)
-    return [Member(*row) for row in transaction.execute(query)]
+    return list(map(Member._make, transaction.plain_rows(query)))
 
 
 def find(transaction: Transaction, snapshot: Snapshot) -> tuple[int | None, str | None]:
@@ -99,19 +112,27 @@ def save(transaction: Transaction, snapshot: Snapshot) -> int:
         transaction.execute(transaction.store.insert_new(sources), new_source)
         columns = {name: getattr(snapshot, name) for name in ("digest", "source", "song_set", "stamp")}
         id = transaction.insert(snapshots, **columns)
-        rows = [
-            {"snapshot_id": id, "song_id": member.id, "input": member.input} for member in snapshot.members
-        ]
-        transaction.execute_each(members.insert(), rows)
+        given, parameters = transaction.store.inline_table(
+            "inputs", {each.id: each.input for each in snapshot.members}
+        )
+        transaction.execute(
+            sa.text(f"INSERT INTO {members.name} SELECT {id}, g.* FROM ({given}) AS g"), parameters
+        )
     elif stamp != snapshot.stamp:
         transaction.execute(snapshots.update().where(snapshots.c.id == id).values(stamp=snapshot.stamp))
     return id
 
 
+def stamps(transaction: Transaction) -> list[str]:
+    """One of them changes whenever anything about any song does."""
+    return sorted(filter(None, transaction.execute(sa.select(sources.c.stamp)).scalars()))
+
+
 def recordings(transaction: Transaction) -> set[str]:
-    """The contents that songs have now, or had for a result that is still shown."""
+    """The contents and vectors that songs have now, or had for a result that is still shown."""
+    vectors = sa.select(annotations.c.value).where(annotations.c.name.startswith(VECTORS))
     shown = sa.select(members.c.input).where(members.c.snapshot_id.in_(sa.select(results.c.snapshot_id)))
-    return set(transaction.execute(sa.union(sa.select(songs.c.content), shown)).scalars())
+    return set(transaction.execute(sa.union(sa.select(songs.c.content), vectors, shown)).scalars())
 
 
 def restamp(transaction: Transaction) -> None:

@@ -185,11 +185,5 @@ def signatures(transaction: Transaction) -> dict[str, Signature]:
     return {os.fsdecode(row[1]) if row[1] else row[0]: row[2:] for row in rows}
 
 
-def names(transaction: Transaction) -> Iterable[Any]:
-    """Each song's id, artist and title, with the key for a missing title."""
-    artist, title = sa.func.coalesce(songs.c.artist, ""), sa.func.coalesce(songs.c.title, songs.c.key)
-    return transaction.execute(sa.select(songs.c.id, artist, title)).all()
-
-
 def content(transaction: Transaction, id: int) -> str | None:
     return transaction.execute(sa.select(songs.c.content).where(songs.c.id == id)).scalar()

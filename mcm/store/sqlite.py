@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import sqlite3
 import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
@@ -23,6 +24,7 @@ _OTHERS = "another process to finish writing"
 
 class Sqlite(Store):
     row_bytes = 23
+    row_bytes_at_peak = 2 * row_bytes  # in the log, and then in the file
     bytewise = "BINARY"
 
     def __init__(self, path: Path, create: bool) -> None:
@@ -54,6 +56,7 @@ class Sqlite(Store):
     def _open(self) -> sqlite3.Connection:
         connection = sqlite3.connect(self._uri, timeout=_BUSY_SECONDS, uri=True, check_same_thread=False)
         connection.execute("PRAGMA trusted_schema = OFF")
+        connection.execute("PRAGMA journal_size_limit = 67108864")  # or the log would stay as large as it got
         return connection
 
     def begin_reading(self, transaction: Transaction) -> None:
@@ -87,6 +90,8 @@ class Sqlite(Store):
                 return ReadOnly(f"{self.name} is read-only; check its permissions, or work on a copy")
             case sqlite3.SQLITE_FULL:
                 return Error(f"the disk of {self.name} is full; free some space and run the command again")
+            case sqlite3.SQLITE_IOERR:
+                return Error(f"cannot read or write {self.name} ({error}); is its disk full or gone?")
             case sqlite3.SQLITE_CORRUPT:
                 return Error(f"{self.name} is damaged ({error}); restore it from a backup")
             case sqlite3.SQLITE_CANTOPEN:
@@ -143,6 +148,9 @@ class Sqlite(Store):
         with self.read() as transaction:
             pages, size = (transaction.sql(f"PRAGMA page_{each}").scalar_one() for each in ("count", "size"))
             return int(pages * size)
+
+    def free_bytes(self) -> int:
+        return shutil.disk_usage(self._path.parent).free
 
     def compact(self) -> None:
         with self.connect() as transaction:

@@ -41,7 +41,7 @@ def outcomes(transaction: Transaction, recipe: str) -> dict[str, str | Failure]:
     query = sa.select(values.c.content, values.c.kind, reason).where(values.c.recipe == recipe)
     return {
         content: Failure(reason, lasting=True) if kind == _FAILURE else kind
-        for content, kind, reason in transaction.execute(query)
+        for content, kind, reason in transaction.plain_rows(query)
     }
 
 
@@ -57,6 +57,10 @@ def load(transaction: Transaction, recipe: str, contents: Iterable[str]) -> dict
 
 def forget_failures(transaction: Transaction, recipe: str) -> None:
     transaction.execute(values.delete().where(values.c.recipe == recipe, values.c.kind == _FAILURE))
+
+
+def count(transaction: Transaction, recipe: str) -> int:
+    return int(transaction.scalar(sa.select(sa.func.count()).where(values.c.recipe == recipe)))
 
 
 def recipes(transaction: Transaction) -> set[str]:

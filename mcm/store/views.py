@@ -11,7 +11,7 @@ from mcm.labels import COLUMNS
 from mcm.store import evaluations, fields, pairs, results, values
 from mcm.store.base import Transaction, literal, quote
 from mcm.store.results import Publication
-from mcm.store.schema import AUDIO, NO_VALUES, SONGS, publications
+from mcm.store.schema import NO_VALUES, VECTORS, is_editorial, publications
 
 MAX_NAME = 59  # PostgreSQL's 63 bytes, less "sim_"
 _READ_ONLY = "CROSS JOIN (SELECT 1) AS read_only"  # PostgreSQL would write through a view of one table
@@ -64,7 +64,13 @@ def views_of(publication: Publication) -> dict[str, str]:
             f"SELECT s.id AS song_id, s.{quote(source)} AS value "
             f"FROM songs s {_READ_ONLY} WHERE s.{quote(source)} IS NOT NULL"
         )
-    elif source not in (AUDIO, SONGS):
+    elif source.startswith(VECTORS) and result:
+        views[f"val_{name}"] = (
+            "SELECT s.id AS song_id, v.as_blob AS value FROM songs s JOIN annotations a ON a.song_id = s.id "
+            f"JOIN mcm_values v ON v.content = a.value WHERE v.recipe = {literal(result.recipe)} "
+            f"AND a.name = '{VECTORS}' || {literal(source.removeprefix(VECTORS))}"
+        )
+    elif is_editorial(source):
         column = "a.number" if publication.numeric else "a.value"
         views[f"val_{name}"] = (
             f"SELECT s.id AS song_id, {column} AS value FROM songs s JOIN annotations a ON a.song_id = s.id "

@@ -28,12 +28,12 @@ NAMED_SOURCES = {"annotations": "", "song_sets": "set:"}
 SHARING_NAMES = [("fields", "similarities"), ("similarities", "fields")]
 NAME_TAKEN = "a Field and a Similarity cannot have the same name"
 
-GAUSSIAN = ("mfcc | gaussian", "js", '{"n_mfcc": 25}')
+PROFILE = "(mel | levels + modulation + (cepstrum | spread + motion)) + (bass | means + spread) | sections"
 FIELDS = {
     **{column: ("tag", "equal", f'{{"column": "{column}"}}') for column in EDITORIAL},
     "timbre": ("mfcc | gmm", "monte_carlo", '{"n_mfcc": 20, "components": 50, "samples": 2000}'),
-    "gaussian": GAUSSIAN,
-    "sound": GAUSSIAN,
+    "gaussian": ("mfcc | gaussian", "js", '{"n_mfcc": 25}'),
+    "profile": (PROFILE, "whitened_cosine", '{"excerpt": 600}'),
     "bpm": ("tempo", None, "{}"),
     **{name: (name, None, "{}") for name in ("loudness", "energy", "brightness")},
     "homogeneity": ("mfcc | homogeneity", None, "{}"),
@@ -86,18 +86,19 @@ VIEWS = {
     "mcm_definitions": """
         SELECT id, CAST(name AS TEXT) AS name, CAST(executable AS TEXT) AS executable,
             CAST(distance AS TEXT) AS distance, CAST(arguments AS TEXT) AS arguments,
-            CAST(keep AS TEXT) AS keep, CAST(sweep AS TEXT) AS sweep, CAST(NULL AS TEXT) AS inputs,
+            CAST(keep AS TEXT) AS keep, CAST(sweep AS TEXT) AS sweep,
+            '["' || NULLIF(trim(shortlist), '') || '"]' AS inputs,
             CAST(song_set AS TEXT) AS song_set
         FROM fields UNION ALL
         SELECT -id, CAST(name AS TEXT), CAST(operation AS TEXT), NULL, CAST(arguments AS TEXT),
-            CAST(keep AS TEXT), NULL, CAST(inputs AS TEXT), NULL
+            CAST(keep AS TEXT), CAST(sweep AS TEXT), CAST(inputs AS TEXT), NULL
         FROM similarities""",
     # The second choice of publication serves INSERT OR REPLACE, which gives a row a new id.
     "mcm_rows": """
         SELECT f.*,
-            COALESCE(f.executable, '') || {separator} || COALESCE(f.distance, f.inputs, '') || {separator}
-                || COALESCE(f.arguments, '') || {separator} || COALESCE(f.keep, '')
-                || COALESCE({separator} || f.song_set, '') AS definition,
+            COALESCE(f.executable, '') || {separator} || COALESCE(f.distance, '') || {separator}
+                || COALESCE(f.inputs, '') || {separator} || COALESCE(f.arguments, '') || {separator}
+                || COALESCE(f.keep, '') || COALESCE({separator} || f.song_set, '') AS definition,
             COALESCE(
                 (SELECT min(p.id) FROM mcm_publications p WHERE p.row_id = f.id),
                 (SELECT min(p.id) FROM mcm_publications p WHERE p.name = f.name
@@ -120,7 +121,7 @@ VIEWS = {
         LEFT JOIN mcm_outcomes o ON o.result_id = r.id""",
     "mcm_status": """
         SELECT s.id, s.name, s.result_id, s.computed_at, s.songs, s.keep, CASE
-            WHEN s.id > 0 OR s.state NOT IN ('current', 'incomplete') THEN s.state
+            WHEN s.state NOT IN ('current', 'incomplete') THEN s.state
             WHEN EXISTS (
                 SELECT 1 FROM mcm_dependencies d WHERE d.publication_id = s.publication_id AND NOT EXISTS (
                     SELECT 1 FROM mcm_own_status i
@@ -140,7 +141,9 @@ VIEWS = {
                 SELECT id, result_id FROM mcm_status WHERE state IN ('current', 'incomplete'))
             OR definition IS NOT NULL AND (row_id, definition) NOT IN (SELECT id, definition FROM mcm_rows)
             OR snapshot_id IN (SELECT snapshot_id FROM mcm_drift WHERE changed > 0)""",
-    "status": "SELECT name, state, computed_at, songs, keep FROM mcm_status",
+    "status": """
+        SELECT s.name, s.state, s.computed_at, s.songs, s.keep, r.approximate
+        FROM mcm_status s LEFT JOIN mcm_results r ON r.id = s.result_id""",
     "failures": """
         SELECT f.name AS field, x.song_id, x.reason
         FROM mcm_rows f
@@ -214,7 +217,8 @@ def create_public_tables(on_sqlite: bool) -> None:
             *(sa.Column(name, sa.Text) for name in names),
             sa.Column("arguments", sa.Text, server_default="{}"),
             sa.Column("keep", sa.Text),
-            *(sa.Column(name, sa.Text) for name in ("sweep", "song_set") if table == "fields"),
+            sa.Column("sweep", sa.Text),
+            *(sa.Column(name, sa.Text) for name in ("song_set", "shortlist") if table == "fields"),
         )
 
 
@@ -267,7 +271,16 @@ def create_cache_tables() -> None:
         *(column(name, sa.LargeBinary) for name in ("row_tokens", "column_tokens", "forward")),
         sa.Column("backward", sa.LargeBinary),
     )
+    create_numbered(
+        "mcm_blocks",
+        column("measure", index=True),
+        column("width", sa.Integer),
+        *(column(name, sa.LargeBinary) for name in ("tokens", "data")),
+    )
     if op.get_bind().dialect.name == "postgresql":  # floats do not compress, and trying is slow
+        op.execute(
+            "ALTER TABLE mcm_blocks ALTER tokens SET STORAGE EXTERNAL, ALTER data SET STORAGE EXTERNAL"
+        )
         op.execute("ALTER TABLE mcm_values ALTER as_blob SET STORAGE EXTERNAL")
         op.execute(
             "ALTER TABLE mcm_tiles ALTER forward SET STORAGE EXTERNAL, ALTER backward SET STORAGE EXTERNAL"
@@ -293,6 +306,8 @@ def create_result_tables() -> None:
         sa.Column("song_set", sa.Text),
         column("recipe"),
         column("kind"),
+        column("measure"),
+        *(sa.Column(name, sa.Text) for name in ("recomputed", "approximate")),
         column("snapshot_id", sa.Integer),
         sa.Column("pairs_id", sa.Integer),
         column("songs", sa.Integer),
@@ -317,7 +332,8 @@ def create_result_tables() -> None:
     create_numbered(
         "mcm_evaluations",
         *(column(name, sa.Integer) for name in ("similarity_id", "truth_id")),
-        *(column(name) for name in ("request", "scope")),
+        *(column(name) for name in ("request", "scope", "stamp")),
+        column("packed", sa.LargeBinary),
         column("queries", sa.Integer),
     )
     create_numbered(
@@ -460,3 +476,8 @@ def insert_rows() -> None:
                 f"CREATE VIEW val_{name} AS SELECT s.id AS song_id, s.{name} AS value "
                 f"FROM songs s CROSS JOIN (SELECT 1) AS read_only WHERE s.{name} IS NOT NULL"
             )
+    op.execute("UPDATE fields SET keep = '0' WHERE name = 'profile'")  # only `sound` needs a pair table
+    op.execute(
+        """INSERT INTO similarities (name, operation, inputs)
+        VALUES ('sound', 'mutual_proximity', '["profile"]')"""
+    )

@@ -28,12 +28,12 @@ def test_a_row_cannot_name_code_into_running(db, monkeypatch, executable):
 
 
 def test_a_stored_pickle_is_not_loaded(db):
-    db.compute("sound")
+    db.compute("gaussian")
     db.sql("UPDATE mcm_values SET as_blob = :blob", blob=pickle.dumps(Payload()))
     with pytest.raises(mcm.Invalid, match="not a value written by mcm"):
-        db.fields["sound"].value(1)
+        db.fields["gaussian"].value(1)
     with pytest.raises(mcm.Error, match="not a value written by mcm"):
-        db.fields["sound"].copy("other", distance="kl").compute()
+        db.fields["gaussian"].copy("other", distance="kl").compute()
     assert not Path("ran").exists()
 
 
@@ -50,17 +50,17 @@ def test_a_path_is_opened_only_as_a_local_regular_file(db, music):
         paths = [address, f"concat:{other}", "pipe.mp3", str(music), "list.m3u8", "list.ffconcat"]
         for id, path in enumerate(paths, 1):
             db.sql("UPDATE songs SET path = :path WHERE id = :id", path=path, id=id)
-        assert db.fields["sound"].compute().computed == 3
-        assert len(failures(db, "sound")) == 6
+        assert db.fields["gaussian"].compute().computed == 3
+        assert len(failures(db, "gaussian")) == 6
         listener.setblocking(False)
         with pytest.raises(BlockingIOError):
             listener.accept()
 
 
 def test_a_name_written_by_sql_never_reaches_a_statement(db):
-    db.compute("sound")
+    db.compute("gaussian")
     name = 'x" AS SELECT 1; DROP TABLE songs; --'
-    db.sql("UPDATE fields SET name = :name WHERE name = 'sound'", name=name)
+    db.sql("UPDATE fields SET name = :name WHERE name = 'gaussian'", name=name)
     with pytest.raises(mcm.Error, match="not a valid name"):
         db.compute()
     assert len(db.songs()) == 9

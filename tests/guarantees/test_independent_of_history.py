@@ -12,13 +12,13 @@ from mcm.engine.matrices import measured
 from mcm.store.tiles import Outline
 from tests.helpers import pair_table, rows, sound, write_audio, write_song
 
-NAMES = ("timbre", "sound", "nearest", "artist")
+NAMES = ("timbre", "gaussian", "nearest", "artist")
 
 
 def tables(db, **options):
     if "nearest" not in db.fields:
         db.fields["timbre"].edit(components=4, samples=200)
-        db.fields["sound"].copy("nearest", distance="kl", keep=3)
+        db.fields["gaussian"].copy("nearest", distance="kl", keep=3)
     db.compute(*NAMES, **options)
     return {(name, *pair): distance for name in NAMES for pair, distance in pair_table(db, name).items()}
 
@@ -57,7 +57,7 @@ def test_a_live_table_is_updated_to_what_a_rebuild_gives(db, music):
 
 def test_small_bands_change_nothing(db, music, monkeypatch):
     expected, scores = from_scratch(music)
-    for name in ("matrices.base.BAND_CELLS", "publish._ROWS"):
+    for name in ("matrices.base.BAND_CELLS", "pair_tables._ROWS"):
         monkeypatch.setattr(f"mcm.engine.{name}", 20)
     monkeypatch.setattr(tiling, "side", lambda *_: 2)
     assert tables(db) == pytest.approx(expected, rel=1e-5)

@@ -49,8 +49,8 @@ def work(summary):
 
 @pytest.fixture
 def db(db):
-    db.compute("sound")
-    db.evaluate("sound")
+    db.compute("gaussian")
+    db.evaluate("gaussian")
     return db
 
 
@@ -63,54 +63,54 @@ def db(db):
     ],
 )
 def test_an_edited_row(db, location, change, redone):
-    before = pair_table(db, "sound")
+    before = pair_table(db, "gaussian")
     with client(location) as sql:
-        sql.execute(f"UPDATE fields SET {change} WHERE name = 'sound'")
-    assert_stale(db, "sound", "its row was edited")
-    assert sql_state(db, "sound") == "stale"
+        sql.execute(f"UPDATE fields SET {change} WHERE name = 'gaussian'")
+    assert_stale(db, "gaussian", "its row was edited")
+    assert sql_state(db, "gaussian") == "stale"
     assert rows(db, "SELECT * FROM evaluations") == rows(db, "SELECT * FROM query_evaluations") == []
-    assert pair_table(db, "sound") == before
-    assert work(db.fields["sound"].compute()) == redone
-    assert sql_state(db, "sound") == "current"
-    assert pair_table(db, "sound") != before
+    assert pair_table(db, "gaussian") == before
+    assert work(db.fields["gaussian"].compute()) == redone
+    assert sql_state(db, "gaussian") == "current"
+    assert pair_table(db, "gaussian") != before
     assert rows(db, "SELECT value FROM evaluations WHERE metric = 'num_rel'") == [(18,)]
 
 
 def test_a_row_edited_into_nonsense(db):
-    db.sql("UPDATE fields SET arguments = '{' WHERE name = 'sound'")
-    assert_stale(db, "sound", "not valid JSON")
+    db.sql("UPDATE fields SET arguments = '{' WHERE name = 'gaussian'")
+    assert_stale(db, "gaussian", "not valid JSON")
 
 
 def test_a_row_that_is_only_written_differently_is_the_same(db):
     same = """executable = ' mfcc|gaussian', arguments = '{"hop_size": 512, "mfcc.n_mfcc": 25.0}'"""
-    db.sql(f"UPDATE fields SET {same} WHERE name = 'sound'")
-    assert db.fields["sound"].status.state == "current"
-    assert work(db.fields["sound"].compute()) == (0, 0)
-    assert sql_state(db, "sound") == "current"
+    db.sql(f"UPDATE fields SET {same} WHERE name = 'gaussian'")
+    assert db.fields["gaussian"].status.state == "current"
+    assert work(db.fields["gaussian"].compute()) == (0, 0)
+    assert sql_state(db, "gaussian") == "current"
 
 
 def test_changed_audio_is_noticed_by_a_scan(db, music):
     write_song(music / "a" / "2.flac", seed=99, voice=2, artist="Artist A")
     db.scan(music)
-    assert_stale(db, "sound", "1 song changed or removed")
-    assert sql_state(db, "sound") == "stale"
-    assert len(rows(db, "SELECT song_id FROM val_sound")) == 8
-    assert work(db.fields["sound"].compute()) == (1, 8)
-    assert db.similarities["sound"].nearest(2, 1)[0].song.artist == "Artist C"
+    assert_stale(db, "gaussian", "1 song changed or removed")
+    assert sql_state(db, "gaussian") == "stale"
+    assert len(rows(db, "SELECT song_id FROM val_gaussian")) == 8
+    assert work(db.fields["gaussian"].compute()) == (1, 8)
+    assert db.similarities["gaussian"].nearest(2, 1)[0].song.artist == "Artist C"
     ((stored,),) = rows(db, "SELECT value FROM evaluations WHERE metric = 'Rprec'")
-    assert stored == db.evaluate("sound")["Rprec"] < 1
+    assert stored == db.evaluate("gaussian")["Rprec"] < 1
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows keeps no status change time")
 def test_changed_audio_is_noticed_by_a_compute_even_with_its_size_and_time_kept(db, music):
     path = write_audio(music / "x.wav", sound(50))
     db.scan(music)
-    db.compute("sound", "timbre")
+    db.compute("gaussian", "timbre")
     before = path.stat()
     write_audio(path, sound(51))
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
     assert path.stat().st_size == before.st_size
-    assert work(db.fields["sound"].compute()) == (1, 9)
+    assert work(db.fields["gaussian"].compute()) == (1, 9)
     assert_stale(db, "timbre", "1 song changed")
 
 
@@ -130,21 +130,21 @@ def test_audio_that_changes_during_a_run_is_not_stored_under_its_old_hash(db, mu
 
 def test_a_song_deleted_by_sql(db):
     db.sql("DELETE FROM songs WHERE id = 5")
-    assert_stale(db, "sound", "1 song changed or removed")
-    assert work(db.fields["sound"].compute()) == (0, 0)
-    assert len(pair_table(db, "sound")) == len(rows(db, "SELECT * FROM sim_sound")) == 56
+    assert_stale(db, "gaussian", "1 song changed or removed")
+    assert work(db.fields["gaussian"].compute()) == (0, 0)
+    assert len(pair_table(db, "gaussian")) == len(rows(db, "SELECT * FROM sim_gaussian")) == 56
 
 
 def test_new_songs_are_reported_as_not_computed(db, music, caplog):
     write_song(music / "d.flac", seed=99, artist="Artist A")
     db.scan(music)
-    assert sql_state(db, "sound") == db.fields["sound"].status.state == "incomplete"
-    assert len(db.similarities["sound"].nearest(1, 20)) == 8
-    assert "sound is not computed yet for 1 song" in caplog.text
-    assert db.evaluate("sound").left_out == {"not computed": 1}
+    assert sql_state(db, "gaussian") == db.fields["gaussian"].status.state == "incomplete"
+    assert len(db.similarities["gaussian"].nearest(1, 20)) == 8
+    assert "gaussian is not computed yet for 1 song" in caplog.text
+    assert db.evaluate("gaussian").left_out == {"not computed": 1}
     with pytest.raises(mcm.NotComputed, match=r"not computed yet for d.flac"):
-        db.similarities["sound"].nearest(10)
-    assert work(db.fields["sound"].compute()) == (1, 9)
+        db.similarities["gaussian"].nearest(10)
+    assert work(db.fields["gaussian"].compute()) == (1, 9)
     assert rows(db, "SELECT DISTINCT queries FROM evaluations") == [(10,)]
 
 
@@ -155,8 +155,8 @@ def test_moving_and_retagging_extract_nothing(db, music, tmp_path):
     file.save()
     assert db.scan(moved).moved == 9
     assert db.song(1).title == "New title"
-    assert sql_state(db, "sound") == "current"
-    assert work(db.fields["sound"].compute()) == (0, 0)
+    assert sql_state(db, "gaussian") == "current"
+    assert work(db.fields["gaussian"].compute()) == (0, 0)
 
 
 def test_a_changed_label_outdates_the_truth_and_not_the_measure(db):
@@ -164,22 +164,22 @@ def test_a_changed_label_outdates_the_truth_and_not_the_measure(db):
     db.sql("UPDATE songs SET title = 'Anything'")
     assert sql_state(db, "artist") == "current"
     db.sql("UPDATE songs SET artist = 'Artist B' WHERE id = 1")
-    assert (sql_state(db, "artist"), sql_state(db, "sound")) == ("stale", "current")
+    assert (sql_state(db, "artist"), sql_state(db, "gaussian")) == ("stale", "current")
     assert rows(db, "SELECT * FROM evaluations") == []
     with pytest.raises(mcm.Stale):
         db.similarities["artist"].matrix()
-    db.compute("sound")
+    db.compute("gaussian")
     assert rows(db, "SELECT value FROM evaluations WHERE metric = 'num_rel'") == [(20,)]
     db.sql("UPDATE songs SET artist = 'Artist A' WHERE id = 1")
     assert sql_state(db, "artist") == "current"
 
 
 def test_a_shared_result_follows_and_a_shared_row_does_not(db, music):
+    db.compute("gaussian", db.fields["gaussian"].copy("twin"))
+    db.fields["gaussian"].edit(n_mfcc=5)
+    before = pair_table(db, "twin")
     db.compute("gaussian")
-    db.fields["sound"].edit(n_mfcc=5)
-    before = pair_table(db, "gaussian")
-    db.compute("sound")
-    assert pair_table(db, "gaussian") == before != pair_table(db, "sound")
+    assert pair_table(db, "twin") == before != pair_table(db, "gaussian")
 
 
 def test_a_row_edited_during_its_run_is_not_published(db, location, monkeypatch):
@@ -331,7 +331,7 @@ def test_a_built_in_that_gives_other_numbers_needs_a_new_version(tmp_path):
     with mcm.open("test.db") as db:
         db.scan("m")
         fields = [
-            db.fields["sound"],
+            db.fields["gaussian"],
             db.add_field("kl", "mfcc | delta | gaussian", distance="kl", n_mfcc=5),
             db.fields["timbre"].copy("small", n_mfcc=5, components=2),
         ]

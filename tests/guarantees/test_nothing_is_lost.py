@@ -16,13 +16,13 @@ def retag(path, **tags):
 
 
 def test_a_missing_file_is_marked_and_keeps_its_values(db, music, tmp_path):
-    db.compute("sound")
-    before = pair_table(db, "sound")
+    db.compute("gaussian")
+    before = pair_table(db, "gaussian")
     (music / "a").rename(tmp_path / "away")
     assert db.scan(music).missing == 3
     assert [song.missing for song in db.songs()] == [True] * 3 + [False] * 6
-    assert [(each.reused, each.failed) for each in db.compute("sound", "timbre")] == [(9, 0), (0, 3)]
-    assert pair_table(db, "sound") == before
+    assert [(each.reused, each.failed) for each in db.compute("gaussian", "timbre")] == [(9, 0), (0, 3)]
+    assert pair_table(db, "gaussian") == before
     assert (set(failures(db, "timbre").values()), sql_state(db, "timbre")) == (
         {"the file is missing"},
         "current",
@@ -111,8 +111,8 @@ def next_release(tmp_path, monkeypatch):
 
 
 def test_a_migration_keeps_results_and_users_views(db, location, next_release, cli):
-    db.compute("sound")
-    db.sql("CREATE VIEW mine AS SELECT name, distance FROM fields WHERE name = 'sound'")
+    db.compute("gaussian")
+    db.sql("CREATE VIEW mine AS SELECT name, distance FROM fields WHERE name = 'gaussian'")
     db.close()
     next_release()
     if location.startswith("postgresql"):
@@ -121,9 +121,9 @@ def test_a_migration_keeps_results_and_users_views(db, location, next_release, c
         assert cli("--db", location, "upgrade").status == 0
     with mcm.open(location, create=False) as migrated:
         assert rows(migrated, "SELECT note, mine.* FROM fields JOIN mine USING (name)") == [
-            (None, "sound", "js")
+            (None, "gaussian", "js")
         ]
-        assert migrated.fields["sound"].status.state == "current"
+        assert migrated.fields["gaussian"].status.state == "current"
 
 
 def test_a_migration_that_fails_changes_nothing(db, location, next_release, monkeypatch):
@@ -152,7 +152,7 @@ def test_postgres_tables_that_mcm_did_not_make_are_left_alone(postgres_url, musi
         sql.execute("ALTER TABLE songs RENAME TO tracks")
         with mcm.open(postgres_url) as db:
             db.scan(music)
-            db.compute("sound")
+            db.compute("gaussian")
         assert sql.execute("SELECT * FROM alembic_version, tracks").fetchall() == [("theirs", 1)]
 
 
@@ -161,13 +161,13 @@ def test_a_select_only_role_reads_and_keeps_its_grants(postgres_url, music):
     mcm.extractor(name="constant")(lambda audio: value[0])
     with mcm.open(postgres_url) as db:
         db.scan(music)
-        db.compute("sound", db.add_field("own", "constant"))
+        db.compute("gaussian", db.add_field("own", "constant"))
         db.sql(f"CREATE ROLE {role} LOGIN; GRANT USAGE ON SCHEMA {role} TO {role}")
         db.sql(f"GRANT SELECT ON ALL TABLES IN SCHEMA {role} TO {role}")
-        db.fields["sound"].edit(n_mfcc=5)
+        db.fields["gaussian"].edit(n_mfcc=5)
         value[0] = "now text"
-        db.compute("sound", "own")
-        db.fields["sound"].rename("renamed")
+        db.compute("gaussian", "own")
+        db.fields["gaussian"].rename("renamed")
         with mcm.open(postgres_url.replace("//mcm@", f"//{role}@")) as reader:
             assert pair_table(reader, "renamed") == pair_table(db, "renamed")
             assert rows(reader, "SELECT DISTINCT value FROM val_own") == [("now text",)]

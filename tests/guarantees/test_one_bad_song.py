@@ -48,7 +48,7 @@ def test_bad_audio_gets_a_reason_once(db, music, monkeypatch):
     write_audio(music / "intro.flac", np.append(np.zeros(2_000_000), sound(51)))
     write_audio(music / "tone.wav", np.sin(np.arange(40_000) * 2 * np.pi / 64) / 2)
     db.scan(music)
-    clean = db.compute("timbre", "sound")
+    clean = db.compute("timbre", "gaussian")
     assert [(summary.computed, summary.failed) for summary in clean] == [(13, 6)] * 2
     reasons = {
         "silent.flac": "silent",
@@ -58,30 +58,30 @@ def test_bad_audio_gets_a_reason_once(db, music, monkeypatch):
         "empty.mp3": "empty",
         "text.mp3": "not audio",
     }
-    assert {key: reasons[key] in reason for key, reason in failures(db, "sound").items()} == dict.fromkeys(
+    assert {key: reasons[key] in reason for key, reason in failures(db, "gaussian").items()} == dict.fromkeys(
         reasons, True
     )
     assert np.isfinite(list(pair_table(db, "timbre").values())).sum() == 13 * 12
-    assert db.evaluate("sound").left_out == {"failed": 6, "unlabelled": 3}
-    with pytest.raises(mcm.NotComputed, match=r"sound failed on silent.flac: the audio is silent"):
-        db.similarities["sound"].nearest("silent.flac")
+    assert db.evaluate("gaussian").left_out == {"failed": 6, "unlabelled": 3}
+    with pytest.raises(mcm.NotComputed, match=r"gaussian failed on silent.flac: the audio is silent"):
+        db.similarities["gaussian"].nearest("silent.flac")
 
     opened = []
     monkeypatch.setattr(decode, "open_regular", lambda path: opened.append(path) or open_regular(path))
     write_song(music / "silent.flac", 52)
-    assert db.fields["sound"].compute().failed == 5
+    assert db.fields["gaussian"].compute().failed == 5
     assert opened == [str(music / "silent.flac")]
-    assert sql_state(db, "sound") == "current"
+    assert sql_state(db, "gaussian") == "current"
 
 
 def test_a_degenerate_song_leaves_the_others_distances_alone(db, music):
-    db.compute("timbre", "sound")
-    before = [pair_table(db, name) for name in ("timbre", "sound")]
+    db.compute("timbre", "gaussian")
+    before = [pair_table(db, name) for name in ("timbre", "gaussian")]
     write_audio(music / "0 constant.wav", np.full(40_000, 0.5))
     with mcm.open("other.db") as other:
         other.scan(music)
-        other.compute("timbre", "sound")
-        for name, table in zip(("timbre", "sound"), before, strict=True):
+        other.compute("timbre", "gaussian")
+        for name, table in zip(("timbre", "gaussian"), before, strict=True):
             assert {pair: pair_table(other, name)[pair] for pair in table} == pytest.approx(table, rel=1e-5)
 
 
@@ -167,15 +167,15 @@ def test_a_run_in_which_every_song_fails_alike_stops_early(db, music, calls, wor
             field.compute(workers=workers)
         assert 10 <= len(calls.take()) <= 14
     with pytest.raises(mcm.Error, match="own: stopped"):
-        db.compute(field, "sound")
-    assert [each.state for each in db.status(field, "sound")] == ["new", "current"]
+        db.compute(field, "gaussian")
+    assert [each.state for each in db.status(field, "gaussian")] == ["new", "current"]
 
 
 def test_many_bad_files_do_not_stop_the_few_good_ones(db, music):
     for number in range(60):
         (music / f"{number}.mp3").write_text(f"text {number}")
     db.scan(music)
-    summary = db.fields["sound"].compute()
+    summary = db.fields["gaussian"].compute()
     assert (summary.computed, summary.failed) == (10, 60)
 
 
@@ -231,12 +231,12 @@ def test_a_distance_that_always_fails_stops_the_run(db):
 
 def test_measures_are_compared_on_the_songs_that_they_all_cover(db):
     on_odd_song(lambda: None, "calls")
-    db.compute(db.add_field("own", "peak", distance="gap"), "sound")
-    own, common = db.compare("own", "sound")
+    db.compute(db.add_field("own", "peak", distance="gap"), "gaussian")
+    own, common = db.compare("own", "gaussian")
     assert (own.queries, own.left_out, own.scope) == (9, {"failed": 1}, "all songs")
     assert (common.queries, common.left_out) == (9, {"not covered by every measure": 1})
-    assert db.evaluate("sound").queries == 10
-    stored = "SELECT DISTINCT scope, queries FROM evaluations WHERE similarity = 'sound' ORDER BY 1"
+    assert db.evaluate("gaussian").queries == 10
+    stored = "SELECT DISTINCT scope, queries FROM evaluations WHERE similarity = 'gaussian' ORDER BY 1"
     assert rows(db, stored) == [("all songs", 10), ("songs shared with own", 9)]
     on_odd_song(lambda: 0.5, "calls")
     db.compute("own")

@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 import mcm
-from mcm.engine import publish
+from mcm.engine import pair_tables
 from tests.helpers import (
     BUILT_IN,
     client,
@@ -23,7 +23,7 @@ from tests.helpers import (
     write_song,
 )
 
-COUNT = "SELECT count(*), sum(distance) FROM sim_sound"
+COUNT = "SELECT count(*), sum(distance) FROM sim_gaussian"
 
 GATED = """
 import os, signal, time
@@ -94,13 +94,13 @@ def gated(db, location):
 
 @pytest.mark.parametrize("change", ["rebuild", "addition"])
 def test_a_reader_sees_the_old_table_until_the_new_one_is_whole(db, location, music, monkeypatch, change):
-    db.compute("sound")
+    db.compute("gaussian")
     if change == "rebuild":
-        db.fields["sound"].edit(n_mfcc=5)
+        db.fields["gaussian"].edit(n_mfcc=5)
     else:
         write_song(music / "new.flac", 99)
         db.scan(music)
-    seen, original = [], publish._all_pairs
+    seen, original = [], pair_tables._all_pairs
     with client(location) as sql:
         before = sql.execute(COUNT).fetchone()
 
@@ -109,9 +109,9 @@ def test_a_reader_sees_the_old_table_until_the_new_one_is_whole(db, location, mu
                 yield band
                 seen.append(sql.execute(COUNT).fetchone())
 
-        monkeypatch.setattr(publish, "_all_pairs", watched)
-        monkeypatch.setattr(publish, "_ROWS", 2)
-        db.compute("sound")
+        monkeypatch.setattr(pair_tables, "_all_pairs", watched)
+        monkeypatch.setattr(pair_tables, "_ROWS", 2)
+        db.compute("gaussian")
         assert len(seen) > 4
         assert set(seen) == {before}
         assert sql.execute(COUNT).fetchone()[0] == (72 if change == "rebuild" else 90)
@@ -119,28 +119,28 @@ def test_a_reader_sees_the_old_table_until_the_new_one_is_whole(db, location, mu
 
 
 def test_a_fault_while_publishing_leaves_the_old_result(db, monkeypatch):
-    db.compute("sound")
-    before = pair_table(db, "sound"), relations(db)
-    db.fields["sound"].edit(n_mfcc=5)
+    db.compute("gaussian")
+    before = pair_table(db, "gaussian"), relations(db)
+    db.fields["gaussian"].edit(n_mfcc=5)
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
         patch.setattr("mcm.store.results.remove_unused", lambda _: 1 / 0)
-        db.compute("sound")
-    assert (pair_table(db, "sound"), relations(db)) == before
-    assert db.fields["sound"].compute().pairs_computed == 0
+        db.compute("gaussian")
+    assert (pair_table(db, "gaussian"), relations(db)) == before
+    assert db.fields["gaussian"].compute().pairs_computed == 0
 
 
 def test_users_views_survive_and_are_protected(db):
-    db.compute("sound")
-    db.sql("CREATE VIEW close AS SELECT song_a, min(distance) AS distance FROM sim_sound GROUP BY song_a")
+    db.compute("gaussian")
+    db.sql("CREATE VIEW close AS SELECT song_a, min(distance) AS distance FROM sim_gaussian GROUP BY song_a")
     db.sql("CREATE VIEW mentions AS SELECT 'sim_timbre' AS sim_timbre")
     before = rows(db, "SELECT * FROM close ORDER BY 1")
-    field = db.fields["sound"]
+    field = db.fields["gaussian"]
     field.edit(n_mfcc=5)
     field.compute()
     assert len(before) == 9
     assert rows(db, "SELECT * FROM close ORDER BY 1") != before
     for action in (field.drop, lambda: field.rename("other"), lambda: field.edit(distance=None)):
-        with pytest.raises(mcm.Error, match="sim_sound is used by your view close"):
+        with pytest.raises(mcm.Error, match="sim_gaussian is used by your view close"):
             action()
     assert field.status.state == "current"
     db.compute("timbre")
@@ -149,22 +149,22 @@ def test_users_views_survive_and_are_protected(db):
 
 @pytest.mark.parametrize("statement", ["DELETE FROM fields", "UPDATE fields SET name = 'other'"])
 def test_a_view_outlives_a_row_that_sql_removed_from_under_it(db, statement):
-    db.compute("sound")
-    db.sql("CREATE VIEW mine AS SELECT * FROM sim_sound")
-    db.sql(f"{statement} WHERE name = 'sound'")
+    db.compute("gaussian")
+    db.sql("CREATE VIEW mine AS SELECT * FROM sim_gaussian")
+    db.sql(f"{statement} WHERE name = 'gaussian'")
     db.compute("timbre")
     db.compute("timbre")
     assert len(rows(db, "SELECT * FROM mine")) == 72
     db.sql("DROP VIEW mine")
     db.compute("timbre")
-    assert "sim_sound" not in relations(db)
+    assert "sim_gaussian" not in relations(db)
 
 
 def test_a_users_table_is_never_replaced(db):
-    db.sql("CREATE TABLE sim_sound (precious INTEGER)")
-    with pytest.raises(mcm.Error, match="sim_sound exists and was not made by mcm"):
-        db.compute("sound")
-    assert list(db.sql("SELECT * FROM sim_sound").columns) == ["precious"]
+    db.sql("CREATE TABLE sim_gaussian (precious INTEGER)")
+    with pytest.raises(mcm.Error, match="sim_gaussian exists and was not made by mcm"):
+        db.compute("gaussian")
+    assert list(db.sql("SELECT * FROM sim_gaussian").columns) == ["precious"]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="sends POSIX signals")
@@ -195,7 +195,7 @@ def test_others_work_or_wait_during_a_compute(db, gated):
     second = gated()
     db.sql("UPDATE songs SET genre = 'Noise'")
     db.add_field("frames", "mfcc")
-    assert db.compute("sound")[0].computed == 9
+    assert db.compute("gaussian")[0].computed == 9
     Path("extract.gate").unlink()
     assert sorted(finish(each).json()[0]["computed"] for each in (first, second)) == [0, 9]
     assert (len(lines("extract")), len(lines("compare"))) == (9, 36)
@@ -219,21 +219,21 @@ def test_several_processes_may_create_one_database(location):
 def test_a_postgres_reader_with_an_old_snapshot_never_sees_an_empty_table(postgres_url, music):
     with mcm.open(postgres_url) as db, client(postgres_url) as sql:
         db.scan(music)
-        db.compute("sound")
+        db.compute("gaussian")
         sql.execute("BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT count(*) FROM songs")
-        db.fields["sound"].edit(n_mfcc=5)
-        db.compute("sound")
+        db.fields["gaussian"].edit(n_mfcc=5)
+        db.compute("gaussian")
         assert sql.execute(COUNT).fetchone()[0] == 72
 
 
 def test_an_idle_postgres_reader_holds_up_the_swap_and_no_other_reader(postgres_url, music, caplog):
     with mcm.open(postgres_url) as db, ThreadPoolExecutor() as threads, client(postgres_url) as idle:
         db.scan(music)
-        db.compute("sound")
+        db.compute("gaussian")
         idle.execute("BEGIN")
         before = idle.execute(COUNT).fetchone()
-        db.fields["sound"].edit(n_mfcc=5)
-        computing = threads.submit(db.compute, "sound")
+        db.fields["gaussian"].edit(n_mfcc=5)
+        computing = threads.submit(db.compute, "gaussian")
         wait_until(lambda: "waiting for other sessions" in caplog.text)
         with client(postgres_url) as other:
             other.execute("SET lock_timeout = '5s'")

@@ -28,7 +28,7 @@ def test_the_main_job(cli, scanned):
     add = cli("field", "add", "small", "mfcc | gmm", "--distance", "monte_carlo", "n_mfcc=8", "components=3")
     assert add.status == 0
     assert cli("status", "small", "--check").status == 1
-    assert [each["computed"] for each in cli("compute", "small", "sound", "--format", "json").json()] == [
+    assert [each["computed"] for each in cli("compute", "small", "gaussian", "--format", "json").json()] == [
         9,
         9,
     ]
@@ -38,10 +38,10 @@ def test_the_main_job(cli, scanned):
     assert [(each["rank"], each["artist"]) for each in neighbours] == [(1, "Artist A"), (2, "Artist A")]
     query = "SELECT song_b AS id FROM sim_small WHERE song_a = :a ORDER BY distance LIMIT 2"
     assert cli("sql", query, "a=1", "--format", "json").json() == [{"id": each["id"]} for each in neighbours]
-    scores = cli("evaluate", "small", "sound", "--truth", "artist", "--format", "json").json()
+    scores = cli("evaluate", "small", "gaussian", "--truth", "artist", "--format", "json").json()
     assert [(each["similarity"], each["Rprec"], each["P_5"]) for each in scores] == [
         ("small", 1, 0.4),
-        ("sound", 1, 0.4),
+        ("gaussian", 1, 0.4),
     ]
 
     assert cli("field", "edit", "small", "components=2").status == 0
@@ -50,7 +50,7 @@ def test_the_main_job(cli, scanned):
         cli("similar", "1", "--by", "small"), "small is stale: its row was edited; run `mcm compute small`"
     )
     assert "small is stale" in cli("sql", "SELECT count(*) FROM sim_small").err
-    assert len(cli("compute", "--all", "--format", "json").json()) == len(BUILT_IN) - 4
+    assert len(cli("compute", "--all", "--format", "json").json()) == len(BUILT_IN) - 3
     assert cli("status", "--check").status == 0
 
 
@@ -86,9 +86,9 @@ def test_executables_need_no_database(cli):
         (["status"], "there is no database at mcm.db"),
         (["similar", "1"], "there is no database"),
         (["sql", "SELECT 1"], "there is no database"),
-        (["evaluate", "sound"], "there is no database"),
+        (["evaluate", "gaussian"], "there is no database"),
         (["field", "list"], "there is no database"),
-        (["compute", "sound"], "there is no database"),
+        (["compute", "gaussian"], "there is no database"),
         (["scan", "nowhere"], "does not exist"),
         (["demo", "nowhere"], "does not exist"),
         (["scan", ".", "--key-pattern", "x"], "key pattern"),
@@ -99,7 +99,7 @@ def test_executables_need_no_database(cli):
         (["field", "add", "x", "mfcc", "n_mfcc", "3"], "NAME=VALUE"),
         (["field", "add", "x", "mfcc", "name=3"], "unknown argument"),
         (["field", "add", "X", "mfcc"], "not a valid name"),
-        (["field", "add", "x", "mfcc", "--keep", "0"], "keep must be"),
+        (["field", "add", "x", "mfcc", "--keep", "-1"], "keep must be"),
         (["similar"], "Missing argument"),
         (["status", "--format", "xml"], "xml"),
         (["--plugin", "none.py", "status"], "no plugin file"),
@@ -152,7 +152,7 @@ def test_reading_an_empty_server_creates_nothing(cli, postgres_url):
 def test_errors_in_use(cli, scanned):
     assert_one_line(cli("similar", "1"), "sound is not computed yet; run `mcm compute sound`")
     assert_one_line(cli("compute"), "--all")
-    assert_one_line(cli("compute", "sound", "timber"), "did you mean 'timbre'")
+    assert_one_line(cli("compute", "gaussian", "timber"), "did you mean 'timbre'")
     assert_one_line(cli("sql", "SELEC 1"), "SELEC")
     assert_one_line(cli("sql", "SELECT :a"), "a")
     assert_one_line(cli("sql", "BEGIN"), "commits by itself")
@@ -212,7 +212,7 @@ def test_progress_shows_on_a_terminal_and_in_a_notebook_only(db, capsys, monkeyp
     assert "extract" not in capsys.readouterr().err
     with monkeypatch.context() as patch:
         patch.setitem(sys.modules, "ipykernel", sys)
-        db.compute("sound")
+        db.compute("gaussian")
     assert "36/36" in capsys.readouterr().err
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     db.add_field("frames", "mfcc").compute()

@@ -88,12 +88,12 @@ def test_beyond_the_pair_table_and_the_reference(catalogue, monkeypatch):
 
 @pytest.fixture
 def chain(db):
-    db.add_similarity("mp", "mutual_proximity", "sound")
+    db.add_similarity("mp", "mutual_proximity", "gaussian")
     db.sql(
         """INSERT INTO similarities (name, operation, inputs)
            VALUES ('mix', 'weighted_sum', '["mp", "year"]')"""
     )
-    assert [each.name for each in db.compute("mix")] == ["sound", "year", "mp", "mix"]
+    assert [each.name for each in db.compute("mix")] == ["gaussian", "year", "mp", "mix"]
     db.evaluate("mix")
     return db
 
@@ -113,11 +113,11 @@ def test_a_change_to_an_input_reaches_all_that_follow(chain, music, change):
     elif change == "removal":
         chain.sql("DELETE FROM songs WHERE id = 1")
     else:
-        chain.fields["sound"].edit(**{"n_mfcc": 5} if change == "row" else {"keep": 2})
+        chain.fields["gaussian"].edit(**{"n_mfcc": 5} if change == "row" else {"keep": 2})
     assert (states(chain), rows(chain, "SELECT * FROM evaluations")) == (["stale"] * 2, [])
     with pytest.raises(mcm.Stale, match="mcm compute mix"):
         chain.similarities["mix"].nearest(2)
-    chain.compute("sound", "year")
+    chain.compute("gaussian", "year")
     assert states(chain) == ["current"] * 2
     assert (pair_table(chain, "mix") == before) == (change == "keep")
     assert rows(chain, "SELECT value FROM evaluations WHERE metric = 'map'") == [
@@ -136,17 +136,17 @@ def test_new_songs_give_the_tables_of_a_fresh_start(chain, music):
     chain.compute("mix")
     with mcm.open("fresh.db") as fresh:
         fresh.scan(music)
-        fresh.add_similarity("mp", "mutual_proximity", "sound")
+        fresh.add_similarity("mp", "mutual_proximity", "gaussian")
         fresh.add_similarity("mix", "weighted_sum", ["mp", "year"]).compute()
         assert pair_table(chain, "mix") == pytest.approx(pair_table(fresh, "mix"), rel=1e-4)
     assert chain.similarities["mix"].distance("a/1.flac", "0 copy.flac") == 0
-    assert failures(chain, "mix") == {"silent.flac": "mp: sound: the audio is silent"}
+    assert failures(chain, "mix") == {"silent.flac": "mp: gaussian: the audio is silent"}
     assert chain.compute("mix")[-1].computed == 0
 
 
 def test_a_degenerate_song_leaves_the_others_alone(db, music):
     db.fields["timbre"].edit(components=2)
-    made = [db.add_similarity(f"{name}_mp", "mutual_proximity", name) for name in ("sound", "timbre")]
+    made = [db.add_similarity(f"{name}_mp", "mutual_proximity", name) for name in ("gaussian", "timbre")]
     db.compute(*made)
     before = [each.matrix() for each in made]
     write_audio(music / "constant.wav", np.full(40_000, 0.5))
@@ -161,13 +161,13 @@ def test_a_degenerate_song_leaves_the_others_alone(db, music):
 def test_tiny_collections(db, count):
     db.sql(f"DELETE FROM songs WHERE id > {count}")
     for at, (operation, *_) in enumerate(OPERATIONS):
-        made = db.add_similarity(f"made{at}", operation, ["sound"])
+        made = db.add_similarity(f"made{at}", operation, ["gaussian"])
         made.compute()
         assert np.isfinite(made.matrix()).sum() == count**2
 
 
 def test_renaming_an_input_computes_nothing(chain):
-    chain.fields["sound"].rename("noise")
+    chain.fields["gaussian"].rename("noise")
     chain.similarities["mp"].rename("proximity")
     assert chain.similarities["mix"].inputs == ["proximity", "year"]
     assert [sql_state(chain, name) for name in ("proximity", "mix")] == ["current"] * 2
@@ -177,16 +177,16 @@ def test_renaming_an_input_computes_nothing(chain):
 
 
 def test_what_others_need_cannot_be_dropped(chain):
-    for action in (chain.fields["sound"].drop, lambda: chain.fields["sound"].edit(distance=None)):
-        with pytest.raises(mcm.Invalid, match="sound is an input of mp"):
+    for action in (chain.fields["gaussian"].drop, lambda: chain.fields["gaussian"].edit(distance=None)):
+        with pytest.raises(mcm.Invalid, match="gaussian is an input of mp"):
             action()
     with pytest.raises(mcm.Invalid, match="mp is an input of mix"):
         chain.similarities["mp"].drop()
     chain.similarities["mix"].drop()
     assert ("sim_mix" in relations(chain), rows(chain, "SELECT * FROM mcm_query_scores")) == (False, [])
-    chain.sql("DELETE FROM fields WHERE name = 'sound'")
+    chain.sql("DELETE FROM fields WHERE name = 'gaussian'")
     assert (chain.similarities["mp"].status.state, sql_state(chain, "mp")) == ("invalid", "stale")
-    with pytest.raises(mcm.Stale, match="no Field or Similarity 'sound'"):
+    with pytest.raises(mcm.Stale, match="no Field or Similarity 'gaussian'"):
         chain.similarities["mp"].matrix()
 
 
@@ -203,20 +203,20 @@ def test_cycles_are_refused(chain):
 def test_a_tower_of_doubled_inputs_is_refused_quickly(empty):
     with pytest.raises(mcm.Invalid, match="256 times at most"):
         for level in range(40):
-            empty.add_similarity(f"s{level}", "weighted_sum", [f"s{level - 1}" if level else "sound"] * 2)
+            empty.add_similarity(f"s{level}", "weighted_sum", [f"s{level - 1}" if level else "gaussian"] * 2)
 
 
 @pytest.mark.parametrize(
     ("operation", "inputs", "arguments", "message"),
     [
-        ("mutual_proximty", ["sound"], {}, "did you mean 'mutual_proximity'"),
-        ("js", ["sound"], {}, "is a distance, not an operation"),
-        ("nicdm", ["sound", "timbre"], {}, "takes one input"),
+        ("mutual_proximty", ["gaussian"], {}, "did you mean 'mutual_proximity'"),
+        ("js", ["gaussian"], {}, "is a distance, not an operation"),
+        ("nicdm", ["gaussian", "timbre"], {}, "takes one input"),
         ("nicdm", ["sond"], {}, "did you mean 'sound'"),
         ("nicdm", ["bad"], {}, "cycle"),
-        ("nicdm", ["sound"], {"k": 0}, "from 1 to 1000"),
+        ("nicdm", ["gaussian"], {"k": 0}, "from 1 to 1000"),
         ("weighted_sum", [], {}, "at least one"),
-        ("weighted_sum", ["sound", "timbre"], {"weights": [1]}, "must be 2 numbers"),
+        ("weighted_sum", ["gaussian", "timbre"], {"weights": [1]}, "must be 2 numbers"),
     ],
 )
 def test_bad_definitions(operation, inputs, arguments, message):
@@ -226,16 +226,16 @@ def test_bad_definitions(operation, inputs, arguments, message):
 
 def test_the_commands(db, location, cli, monkeypatch):
     monkeypatch.setenv("MCM_DB", location)
-    assert cli("similarity", "add", "both", "weighted_sum", "sound", "year", "weights=9,1").status == 0
+    assert cli("similarity", "add", "both", "weighted_sum", "gaussian", "year", "weights=9,1").status == 0
     assert cli("similarity", "edit", "both", "--operation", "rank_fusion", "--keep", "5").status == 0
     assert cli("compute", "both").status == 0
     assert len(cli("similar", "id:1", "--by", "both", "--format", "json").json()) == 8
     assert cli("similarity", "rename", "both", "fused").status == 0
-    (listed,) = cli("similarity", "list", "--format", "json").json()
+    _, listed = cli("similarity", "list", "--format", "json").json()
     assert (listed["name"], listed["state"], listed["arguments"]) == (
         "fused",
         "current",
         '{"weights": [9.0, 1.0]}',
     )
-    assert "mcm field drop sound" in cli("similarity", "drop", "sound").err
+    assert "mcm field drop gaussian" in cli("similarity", "drop", "gaussian").err
     assert cli("similarity", "drop", "fused").status == 0

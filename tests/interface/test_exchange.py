@@ -138,7 +138,7 @@ def test_a_bad_file_is_named_and_imports_nothing(three, content, options, messag
         read(three, content, create_songs="match nothing" not in message, **options)
     assert (
         len(three.songs()),
-        rows(three, "SELECT * FROM similarities"),
+        rows(three, "SELECT * FROM similarities WHERE name <> 'sound'"),
         rows(three, "SELECT * FROM mcm_values"),
     ) == (3, [], [])
 
@@ -259,11 +259,11 @@ def test_graded_judgements_come_back(three):
 
 
 def test_nothing_precious_is_overwritten(db, music):
-    db.compute("sound")
+    db.compute("gaussian")
     with mcm.open("other.db"):
         for path in (music / "a/1.flac", "other.db"):
             with pytest.raises(mcm.Invalid, match="never overwritten"):
-                db.similarities["sound"].export(path, "pairs")
+                db.similarities["gaussian"].export(path, "pairs")
 
 
 def test_a_matrix_between_artists(catalogue):
@@ -302,8 +302,8 @@ def test_playlists(db, music):
         [[0, 1 - 3**-0.5, 1 - 2 / 6**0.5, 1 - 3**-0.5], [1 - 3**-0.5, 0, 1, 1]],
         1e-6,
     )
-    db.compute("sound")
-    assert db.evaluate("sound", together).per_query["num_rel"].tolist() == [3, 1, 2, 2]
+    db.compute("gaussian")
+    assert db.evaluate("gaussian", together).per_query["num_rel"].tolist() == [3, 1, 2, 2]
 
 
 def test_documents():

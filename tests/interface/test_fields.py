@@ -40,23 +40,23 @@ def test_the_main_job(db):
 
 
 def test_stored_distances_are_those_of_the_stored_values(db):
-    db.compute("sound")
-    models = [mcm.from_blob(blob) for (blob,) in rows(db, "SELECT value FROM val_sound ORDER BY song_id")]
+    db.compute("gaussian")
+    models = [mcm.from_blob(blob) for (blob,) in rows(db, "SELECT value FROM val_gaussian ORDER BY song_id")]
     expected = [[jensen_shannon(a, b) for b in models] for a in models]
-    np.testing.assert_allclose(db.similarities["sound"].matrix(), expected, atol=1e-4)
-    assert db.similarities["sound"].distance(2, "c/1.flac") == pytest.approx(expected[1][6], abs=1e-4)
+    np.testing.assert_allclose(db.similarities["gaussian"].matrix(), expected, atol=1e-4)
+    assert db.similarities["gaussian"].distance(2, "c/1.flac") == pytest.approx(expected[1][6], abs=1e-4)
 
 
 def test_a_new_database(empty):
     assert list(empty.fields) == BUILT_IN
     assert empty.fields["timbre"].arguments == {"n_mfcc": 20, "components": 50, "samples": 2000}
-    assert empty.fields["sound"].resolved_arguments == empty.fields["gaussian"].resolved_arguments
-    assert [each.state for each in empty.status()] == ["editorial"] * 5 + ["new"] * (len(BUILT_IN) - 5)
+    assert empty.similarities["sound"].inputs == ["profile"]
+    assert [each.state for each in empty.status()] == ["editorial"] * 5 + ["new"] * (len(BUILT_IN) - 4)
     assert "nothing" not in empty.fields
     with pytest.raises(mcm.NotFound, match="did you mean 'timbre'"):
         empty.fields["timber"]
-    with pytest.raises(mcm.NotComputed, match="mcm compute sound"):
-        empty.similarities["sound"].matrix()
+    with pytest.raises(mcm.NotComputed, match="mcm compute gaussian"):
+        empty.similarities["gaussian"].matrix()
 
 
 BAD_DEFINITIONS = [
@@ -93,7 +93,7 @@ def test_a_bad_definition_is_refused_alike_from_python_and_sql(chain, distance, 
 
 
 @pytest.mark.parametrize(
-    "name", ["Upper", "1st", "a b", "", "x" * 60, 'a"; DROP TABLE songs; --', "é", "a\n", "sound"]
+    "name", ["Upper", "1st", "a b", "", "x" * 60, 'a"; DROP TABLE songs; --', "é", "a\n", "gaussian"]
 )
 def test_bad_names(empty, name):
     with pytest.raises(mcm.Invalid):
@@ -103,7 +103,7 @@ def test_bad_names(empty, name):
 
 
 def test_the_longest_name_works(db):
-    db.fields["sound"].copy("x" * 59).compute()
+    db.fields["gaussian"].copy("x" * 59).compute()
     assert len(pair_table(db, "x" * 59)) == 72
 
 
@@ -112,7 +112,10 @@ def test_fields_and_similarities_share_their_names(empty):
     with pytest.raises(mcm.Invalid, match="already exists"):
         empty.add_field("mixed", "mfcc")
     assert empty.status()[-1].state == "invalid"
-    for statement in ("INSERT INTO fields (name) VALUES ('mixed')", "UPDATE similarities SET name = 'sound'"):
+    for statement in (
+        "INSERT INTO fields (name) VALUES ('mixed')",
+        "UPDATE similarities SET name = 'gaussian'",
+    ):
         with pytest.raises(mcm.Error, match="cannot have the same name"):
             empty.sql(statement)
 
@@ -124,7 +127,7 @@ def test_one_bad_row_does_not_stop_the_others(db, text):
     db.sql("UPDATE fields SET arguments = :text WHERE name = 'timbre'", text=text)
     with pytest.raises(mcm.Error, match=r"timbre: the arguments are not .*JSON"):
         db.compute()
-    assert [each.state for each in db.status("timbre", "sound")] == ["invalid", "current"]
+    assert [each.state for each in db.status("timbre", "gaussian")] == ["invalid", "current"]
     db.fields["timbre"].edit(arguments={"components": 2})
     assert db.fields["timbre"].compute().computed == 9
 
@@ -146,32 +149,31 @@ def test_a_life_in_plain_sql(db, location):
         assert pair_table(db, "tiny") == table
 
         sql.execute("DELETE FROM fields WHERE name = 'tiny'")
-        db.compute("sound")
+        db.compute("gaussian")
         for view in ("sim_small", "val_small", "sim_tiny", "val_tiny"):
             with pytest.raises(Exception, match=view):
                 sql.execute(f"SELECT * FROM {view}")
 
 
 def test_names_swapped_by_sql(db, location):
-    db.fields["gaussian"].edit(distance="kl")
-    db.compute("gaussian", "sound")
-    before = pair_table(db, "gaussian"), pair_table(db, "sound")
+    db.compute("gaussian", db.fields["gaussian"].copy("other", distance="kl"))
+    before = pair_table(db, "gaussian"), pair_table(db, "other")
     with client(location) as sql:
-        for old, new in [("sound", "spare"), ("gaussian", "sound"), ("spare", "gaussian")]:
+        for old, new in [("gaussian", "spare"), ("other", "gaussian"), ("spare", "other")]:
             sql.execute(f"UPDATE fields SET name = '{new}' WHERE name = '{old}'")
-    assert (pair_table(db, "sound"), pair_table(db, "gaussian")) == before
+    assert (pair_table(db, "other"), pair_table(db, "gaussian")) == before
 
 
 def test_a_row_replaced_under_its_name_is_seen_as_edited(db, location):
-    db.compute("sound")
+    db.compute("gaussian")
     with client(location) as sql:
-        sql.execute("DELETE FROM fields WHERE name = 'sound'")
+        sql.execute("DELETE FROM fields WHERE name = 'gaussian'")
         sql.execute(
-            "INSERT INTO fields (name, executable, distance) VALUES ('sound', 'mfcc | gaussian', 'kl')"
+            "INSERT INTO fields (name, executable, distance) VALUES ('gaussian', 'mfcc | gaussian', 'kl')"
         )
-    assert sql_state(db, "sound") == db.fields["sound"].status.state == "stale"
-    db.compute("sound")
-    assert sql_state(db, "sound") == "current"
+    assert sql_state(db, "gaussian") == db.fields["gaussian"].status.state == "stale"
+    db.compute("gaussian")
+    assert sql_state(db, "gaussian") == "current"
 
 
 def test_copy_edit_rename_drop(db):
@@ -215,15 +217,15 @@ def test_editorial_fields(db):
         artist.similarity.nearest(9)
 
 
-@pytest.mark.parametrize("view", ["val_artist", "val_sound", "sim_sound"])
+@pytest.mark.parametrize("view", ["val_artist", "val_gaussian", "sim_gaussian"])
 def test_views_are_read_only(db, view):
-    db.compute("sound")
+    db.compute("gaussian")
     with pytest.raises(mcm.Error, match="view"):
         db.sql(f"DELETE FROM {view}")
 
 
 def test_keep_bounds_the_table_and_nothing_else(db):
-    whole, bounded = db.fields["sound"], db.fields["sound"].copy("bounded", keep=2)
+    whole, bounded = db.fields["gaussian"], db.fields["gaussian"].copy("bounded", keep=2)
     assert [summary.pairs_computed for summary in db.compute(whole, bounded)] == [36, 0]
     assert rows(db, "SELECT keep FROM status WHERE songs = 9 ORDER BY keep") == [("2",), ("all",)]
     assert pair_table(db, "bounded") == {
@@ -241,19 +243,19 @@ def test_keep_bounds_the_table_and_nothing_else(db):
 
 
 def test_keep_is_chosen_once(db, monkeypatch, caplog):
-    db.compute("sound")
+    db.compute("gaussian")
     monkeypatch.setattr("mcm.engine.publish._ALL_PAIRS_UP_TO", 5)
-    db.fields["sound"].edit(n_mfcc=5)
-    db.compute("sound", "gaussian")
-    assert (db.fields["sound"].keep, db.fields["gaussian"].keep) == ("all", "100")
-    assert "sim_gaussian keeps each song's 100 nearest" in caplog.text
+    db.fields["gaussian"].edit(n_mfcc=5)
+    db.compute("gaussian", db.add_field("later", "mfcc | gaussian", "js"))
+    assert (db.fields["gaussian"].keep, db.fields["later"].keep) == ("all", "100")
+    assert "sim_later keeps each song's 100 nearest" in caplog.text
 
 
 @pytest.mark.parametrize("keep", ["all", 5])
 @pytest.mark.parametrize("count", [0, 1, 2])
 def test_tiny_collections(db, count, keep):
     db.sql("DELETE FROM songs WHERE id > :count", count=count)
-    similarity = db.fields["sound"].copy("tiny", keep=keep).similarity
+    similarity = db.fields["gaussian"].copy("tiny", keep=keep).similarity
     similarity.compute()
     assert similarity.matrix().shape == (count, count)
     assert len(pair_table(db, "tiny")) == count * (count - 1)

@@ -131,7 +131,7 @@ def test_odd_paths(empty, tmp_path):
     os.mkfifo(folder / "pipe.mp3")
     assert len(empty.scan(folder).problems) == 2
     assert keys(empty) == ["...And more/-rf $(x) %s :a.flac", "caf\\xe9.flac"]
-    assert empty.fields["sound"].compute().computed == 2
+    assert empty.fields["gaussian"].compute().computed == 2
     assert empty.song(folder / os.fsdecode(b"caf\xe9.flac")).id == 2
     assert counts(empty.scan(folder)) == {"unchanged": 2}
 

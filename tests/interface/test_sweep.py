@@ -120,23 +120,23 @@ def test_a_point_that_fails_does_not_stop_the_others(many):
 
 
 def test_points_follow_their_base_and_drop_as_a_group(db):
-    db.sweep("sound", n_mfcc=[3, 4, 5])
-    db.fields["sound"].edit(distance="kl")
-    db.sweep("sound", n_mfcc=[3, 4])
-    assert db.fields["sound__n_mfcc_3"].distance == "kl"
-    db.fields["sound__n_mfcc_4"].rename("keeper")
-    db.add_field("sound__n_mfcc_6", "mfcc")
-    with pytest.raises(mcm.Invalid, match="sound__n_mfcc_6 exists and is no point"):
-        db.sweep("sound", n_mfcc=[6, 7])
-    db.sql("CREATE VIEW mine AS SELECT * FROM sim_sound__n_mfcc_5")
+    db.sweep("gaussian", n_mfcc=[3, 4, 5])
+    db.fields["gaussian"].edit(distance="kl")
+    db.sweep("gaussian", n_mfcc=[3, 4])
+    assert db.fields["gaussian__n_mfcc_3"].distance == "kl"
+    db.fields["gaussian__n_mfcc_4"].rename("keeper")
+    db.add_field("gaussian__n_mfcc_6", "mfcc")
+    with pytest.raises(mcm.Invalid, match="gaussian__n_mfcc_6 exists and is no point"):
+        db.sweep("gaussian", n_mfcc=[6, 7])
+    db.sql("CREATE VIEW mine AS SELECT * FROM sim_gaussian__n_mfcc_5")
     with pytest.raises(mcm.Error, match="used by your view"):
-        db.drop_sweep("sound")
+        db.drop_sweep("gaussian")
     db.sql("DROP VIEW mine")
-    assert db.drop_sweep("sound") == 2
-    assert list(db.fields)[len(BUILT_IN) :] == ["keeper", "sound__n_mfcc_6"]
-    assert not any("sound__" in name for name in relations(db))
+    assert db.drop_sweep("gaussian") == 2
+    assert list(db.fields)[len(BUILT_IN) :] == ["keeper", "gaussian__n_mfcc_6"]
+    assert not any("gaussian__" in name for name in relations(db))
     with pytest.raises(mcm.NotFound, match="no sweep"):
-        db.drop_sweep("sound")
+        db.drop_sweep("gaussian")
 
 
 @pytest.mark.parametrize(
@@ -209,7 +209,7 @@ def test_plots_suit_the_sweep(many):
 
 def test_the_command(cli, db, location, monkeypatch):
     monkeypatch.setenv("MCM_DB", location)
-    words = ["sweep", "sound", "n_mfcc=2..6:2,9", "pre_emphasis=0..0.2:0.1"]
+    words = ["sweep", "gaussian", "n_mfcc=2..6:2,9", "pre_emphasis=0..0.2:0.1"]
     assert cli(*words, "--dry-run", "--format", "json").json()[0]["points"] == 12
     ran = cli(*words, "--truth", "artist", "--format", "json", "--plot", "grid.png")
     assert [(each["n_mfcc"], each["pre_emphasis"]) for each in ran.json()] == [
@@ -219,7 +219,7 @@ def test_the_command(cli, db, location, monkeypatch):
     variant = "'executable=mfcc | statistics' distance=cosine"
     ran = cli(
         "sweep",
-        "sound",
+        "gaussian",
         "--variant",
         variant,
         "--variant",
@@ -229,5 +229,5 @@ def test_the_command(cli, db, location, monkeypatch):
         "json",
     )
     assert [each["statistics"] for each in ran.json()] == [["min", "max"], "mean", None]
-    assert "standing" in cli("sweep", "sound", "excerpt=1").out
-    assert "dropped 16 points" in cli("sweep", "sound", "--drop").err
+    assert "standing" in cli("sweep", "gaussian", "excerpt=1").out
+    assert "dropped 16 points" in cli("sweep", "gaussian", "--drop").err

@@ -16,8 +16,8 @@ PUBLIC = {
     "songs": "id key path missing duration title artist album genre year",
     "fields": "name executable distance arguments",
     "similarities": "name operation inputs arguments",
-    "val_sound": "song_id value",
-    "sim_sound": "song_a song_b distance",
+    "val_gaussian": "song_id value",
+    "sim_gaussian": "song_a song_b distance",
     "evaluations": "similarity truth scope queries metric value",
     "status": "name state computed_at songs keep",
     "failures": "field song_id reason",
@@ -25,7 +25,7 @@ PUBLIC = {
 
 
 def test_the_public_columns(db):
-    db.compute("sound")
+    db.compute("gaussian")
     for table, columns in PUBLIC.items():
         assert set(db.sql(f"SELECT * FROM {table}").columns) >= set(columns.split())
 
@@ -73,18 +73,18 @@ def test_a_year_is_a_whole_number(db):
 
 
 def test_threads_may_share_a_database(db):
-    db.compute("sound")
+    db.compute("gaussian")
     with ThreadPoolExecutor(8) as threads:
-        found = list(threads.map(db.similarities["sound"].nearest, [1] * 40))
-    assert found == [db.similarities["sound"].nearest(1)] * 40
+        found = list(threads.map(db.similarities["gaussian"].nearest, [1] * 40))
+    assert found == [db.similarities["gaussian"].nearest(1)] * 40
 
 
 def test_a_sqlite_file_in_a_read_only_folder_is_read(music, monkeypatch):
     with mcm.open("odd name?#%.db") as db:
         db.scan(music)
-        db.compute("sound")
+        db.compute("gaussian")
     monkeypatch.setattr(os, "access", lambda *_: False)  # permissions would not bind root
     with mcm.open("odd name?#%.db") as db:
-        assert db.evaluate("sound")["Rprec"] == 1
+        assert db.evaluate("gaussian")["Rprec"] == 1
         with pytest.raises(mcm.Error, match="read-only"):
             db.add_field("new", "mfcc")

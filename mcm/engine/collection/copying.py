@@ -1,16 +1,18 @@
 """Copy songs into a new database, with all that was computed for them."""
 
+import functools
 import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 import numpy as np
 
+from mcm.engine import cache
 from mcm.engine.collection import upkeep
 from mcm.engine.collection.selection import Chosen, ids_of
 from mcm.engine.matrices.measured import Cover
 from mcm.errors import Invalid, NotFound, listed
-from mcm.store import copying, fields, folders, results, snapshots, songs, tiles, views
+from mcm.store import copying, fields, folders, results, snapshots, songs, views
 from mcm.store.base import Store, Transaction
 from mcm.store.opening import open_store
 
@@ -20,7 +22,7 @@ def copy(store: Store, location: str | os.PathLike[str], chosen: Chosen) -> int:
     with store.read() as source:
         if not (ids := ids_of(source, chosen)) and chosen is not None:
             raise Invalid("no song matches, so there is nothing to copy; `mcm songs QUERY` shows the matches")
-        is_whole, derived = len(ids) == songs.count(source), upkeep.readable_derived(source)
+        is_whole, remade = len(ids) == songs.count(source), upkeep.to_make_again(source)
         with _unused(location, source) as new:
             with new.write() as target:
                 _refuse_songs(target)
@@ -31,7 +33,7 @@ def copy(store: Store, location: str | os.PathLike[str], chosen: Chosen) -> int:
                     folders.remember(target, folder)
                 snapshots.restamp(target)
             if not is_whole:  # their fit was to other songs
-                upkeep.derive_again(new, derived)
+                upkeep.make_again(new, remade)
     return len(ids)
 
 
@@ -60,15 +62,20 @@ def _copy_part(source: Transaction, target: Transaction, ids: list[int]) -> None
     used = upkeep.in_use(source)
     fits = {result.recipe for _, result in upkeep.shown_results(source)}
     copying.part(source, target, ids, used.recipes, used.data - fits)
-    shown, wanted = upkeep.shown_results(target), dict[str, set[int]]()
-    for origin, result in shown:
-        wanted.setdefault(result.fingerprint, set()).update(Cover.of(target, origin, result).tokens.tolist())
+    shown, wanted = [], dict[str, set[int]]()
+    for origin, result in upkeep.shown_results(target):
+        if upkeep.depends_on_collection(origin, result):
+            results.withdraw(target, result.id)
+        else:
+            shown.append((origin, result))
+            wanted.setdefault(result.measure, set()).update(Cover.of(target, origin, result).tokens.tolist())
     for measure, tokens in wanted.items():
-        known = np.array(list(tokens), np.int64)
-        for outline in tiles.outlines(source, measure):
-            rows, columns = (np.isin(tiles.tokens(side), known) for side in (outline.rows, outline.columns))
-            if rows.any() and columns.any():
-                tiles.save(target, measure, tiles.part(source, outline, rows, columns))
+        cache.filter_into(
+            source,
+            target,
+            measure,
+            functools.partial(np.isin, test_elements=np.array(list(tokens), np.int64)),
+        )
     for origin, result in shown:
         upkeep.narrow(target, origin, result)
     results.remove_unused(target)

@@ -2,70 +2,87 @@
 
 import contextlib
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 import numpy as np
 
-from mcm.engine.classes import editorial_of
+from mcm.engine import cache
 from mcm.engine.collection.selection import Chosen, ids_of
-from mcm.engine.compute import follow_up
+from mcm.engine.compute import Run, compute, follow_up
 from mcm.engine.definition import Definition
 from mcm.engine.derive import derive
+from mcm.engine.embeddings import sources_in_use
 from mcm.engine.lineage import ancestors
+from mcm.engine.matrices.loading import lists_of
+from mcm.engine.matrices.measured import Cover
+from mcm.engine.pool import Pool
 from mcm.engine.publish import write_result
+from mcm.engine.shortlist import pairs_name
 from mcm.engine.status import Assessor
 from mcm.errors import Error
-from mcm.hashing import DIGITS, token
-from mcm.store import editorial, fields, pairs, results, snapshots, songs, tiles, values, views
+from mcm.hashing import DIGITS, tokens_of
+from mcm.store import editorial, fields, pairs, results, snapshots, songs, values, views
 from mcm.store.base import Store, Transaction
 from mcm.store.fields import Row
 from mcm.store.results import Result
-from mcm.store.schema import SONGS
+from mcm.store.schema import NO_VALUES, SONGS
 from mcm.store.snapshots import UNSTAMPED, Snapshot
+
+_DIGEST = rf"[0-9a-f]{{{DIGITS}}}"
 
 
 class InUse(NamedTuple):
-    """What rows or their results need. `recipes` are by recording, and `data` is anything else stored."""
+    """What rows or their results need. `recipes` are by recording; `data` is imported or derived."""
 
     recipes: set[str]
     data: set[str]
     measures: set[str]
+    fits: set[str]
 
 
 def in_use(transaction: Transaction) -> InUse:
-    used = InUse(set(), set(), set())
+    used = InUse(set(), set(), set(), set())
     for row in fields.all_rows(transaction):
         # Even a broken row keeps what was imported for it: that could not be computed again.
-        used.data.update(re.findall(rf"[0-9a-f]{{{DIGITS}}}", row.arguments or ""))
+        used.data.update(re.findall(_DIGEST, row.arguments or ""))
         with contextlib.suppress(Error):
             definition = Definition.of(row)
             used.recipes.add(definition.recipe)
-            used.measures.add(definition.fingerprint)
-    for shown in results.load_publications(transaction).values():
-        if shown.result:
-            (used.data if shown.source == SONGS else used.recipes).add(shown.result.recipe)
-            used.measures.add(shown.result.fingerprint)
+            used.measures.update([definition.fingerprint, pairs_name(definition.fingerprint)])
+    for source, result in shown_results(transaction):
+        (used.data if source == SONGS else used.recipes).add(result.recipe)
+        used.measures.update([result.measure, pairs_name(result.measure)])
+        used.fits.add(result.measure)
+        if result.approximate and source != SONGS:
+            used.fits.add(lists_of(result.fingerprint, Cover.of(transaction, source, result)))
     return used
 
 
 def remove_songs(store: Store, chosen: Chosen) -> int:
     with _alone(store), store.write() as transaction:
         views.follow_rows(transaction)
-        ids, derived = set(ids_of(transaction, chosen)), readable_derived(transaction)
-        contents = {file.content for file in songs.files(transaction, ids) if file.content}
+        ids, remade = set(ids_of(transaction, chosen)), to_make_again(transaction)
+        contents = snapshots.recordings(transaction)
         with views.kept_in_step(transaction):
             songs.remove(transaction, ids)
             for source, result in shown_results(transaction):
-                if source == SONGS and result.pairs_id:
-                    pairs.update(transaction, result.pairs_id, ids, [])
+                if depends_on_collection(source, result):
+                    if result.pairs_id:
+                        pairs.remove_songs(transaction, result.pairs_id, ids)
                 elif not ids.isdisjoint(snapshots.saved_inputs(transaction, result.snapshot_id)):
                     narrow(transaction, source, result)
         songs.remove_orphans(transaction)
-        _forget_recordings(transaction, contents)
         snapshots.restamp(transaction)
-    derive_again(store, derived)
+    make_again(store, remade)
+    with _alone(store), store.write() as transaction:
+        _forget_recordings(transaction, contents)
     return len(ids)
+
+
+def depends_on_collection(source: str, result: Result) -> bool:
+    """Whether other songs play a part in the distance between two: through a fit or a shortlist."""
+    return source == SONGS or result.measure != result.fingerprint or result.kind == NO_VALUES
 
 
 def shown_results(transaction: Transaction) -> list[tuple[str, Result]]:
@@ -82,22 +99,32 @@ def narrow(transaction: Transaction, source: str, result: Result) -> None:
     write_result(transaction, result, Snapshot(source, UNSTAMPED, members, result.song_set), left, result)
 
 
-def readable_derived(transaction: Transaction) -> list[Row]:
-    """Each after its inputs."""
-    assessor = Assessor(transaction)
-    rows = [
-        row
-        for row in fields.all_rows(transaction)
-        if row.is_derived and assessor.status(row).state in ("current", "incomplete")
+def to_make_again(transaction: Transaction) -> dict[Row, set[int]]:
+    """The current rows that depend on the collection, each after its inputs and with its songs."""
+    assessor, found = Assessor(transaction), {}
+    current = (
+        row for row in fields.all_rows(transaction) if assessor.status(row).state in ("current", "incomplete")
+    )
+    ordered = [
+        each for row in current if row.has_distances for each in ancestors(transaction, "", [row.name])
     ]
-    ordered = (each for row in rows for each in ancestors(transaction, "", [row.name]))
-    return [row for row in dict.fromkeys(ordered) if row.is_derived]
+    for row in dict.fromkeys(ordered):
+        shown = assessor.readable(row)
+        if depends_on_collection(shown.publication.source, shown.result):
+            found[row] = set(
+                () if row.is_derived else snapshots.saved_inputs(transaction, shown.result.snapshot_id)
+            )
+    return found
 
 
-def derive_again(store: Store, rows: Iterable[Row]) -> None:
-    for row in rows:
-        with contextlib.suppress(Error):  # it stays stale, and says why
-            derive(store, row.id)
+def make_again(store: Store, rows: Mapping[Row, set[int]]) -> None:
+    """From the stored values. One that cannot be, as for lack of its code, is left to the next compute."""
+    with Pool(None) as pool:
+        for row, ids in rows.items():
+            with contextlib.suppress(Error):
+                derive(store, row.id) if row.is_derived else compute(
+                    store, [row], Run(pool, only=ids, offline=True)
+                )
     with store.read() as transaction:
         everything = fields.all_rows(transaction)
     follow_up(store, everything)
@@ -109,26 +136,16 @@ def clean(store: Store) -> int:
     with _alone(store), store.write() as transaction:
         views.follow_rows(transaction)
         used = in_use(transaction)
-        values.remove(transaction, "recipe", values.recipes(transaction) - used.recipes - used.data)
-        for measure in tiles.measures(transaction) - used.measures:
-            tiles.remove(transaction, [each.id for each in tiles.outlines(transaction, measure)])
-        _forget_recordings(transaction, values.contents(transaction, used.recipes))
-        editorial.remove(transaction, _unused_columns(transaction))
+        values.remove(
+            transaction, "recipe", values.recipes(transaction) - used.recipes - used.data - used.fits
+        )
+        for measure in cache.measures(transaction) - used.measures:
+            cache.remove(transaction, measure)
+        editorial.remove(transaction, editorial.columns(transaction) - sources_in_use(transaction))
         songs.remove_orphans(transaction)
+        _forget_recordings(transaction, values.contents(transaction, used.recipes))
     store.compact()
     return max(0, before - store.size())
-
-
-def _unused_columns(transaction: Transaction) -> set[str]:
-    """None while a broken row may mean any of them."""
-    columns = [
-        editorial_of(row) for row in fields.all_rows(transaction) if (row.executable or "").strip() == "tag"
-    ]
-    return (
-        set()
-        if None in columns
-        else editorial.columns(transaction) - {each.column for each in columns if each}
-    )
 
 
 def _alone(store: Store) -> contextlib.AbstractContextManager[None]:
@@ -139,14 +156,9 @@ def _alone(store: Store) -> contextlib.AbstractContextManager[None]:
 
 def _forget_recordings(transaction: Transaction, contents: Collection[str]) -> None:
     """Delete the values and distances of those that neither a song nor a result has."""
-    if not (gone := set(contents) - snapshots.recordings(transaction)):
+    if not (gone := set(filter(None, contents)) - snapshots.recordings(transaction)):
         return
     values.remove(transaction, "content", gone)
-    tokens = np.array(list(map(token, gone)))
-    for measure in tiles.measures(transaction):
-        for outline in tiles.outlines(transaction, measure):
-            rows, columns = (~np.isin(tiles.tokens(side), tokens) for side in (outline.rows, outline.columns))
-            if not (rows.all() and columns.all()):
-                if rows.any() and columns.any():
-                    tiles.save(transaction, measure, tiles.part(transaction, outline, rows, columns))
-                tiles.remove(transaction, [outline.id])
+    tokens = tokens_of([each for each in gone if re.fullmatch(_DIGEST, each)])
+    for measure in cache.measures(transaction):
+        cache.filter_into(transaction, transaction, measure, lambda own: ~np.isin(own, tokens))

@@ -74,7 +74,7 @@ def votes(panel: Panel, scope: Scope, k: int) -> tuple[str, list[Vote]]:
         )
     classes = [sorted(truth.classes.get(id, ()), key=str) for id in contest.ids.tolist()]
     for queries in contest.batches():
-        nearest = contest.nearest(queries, contest.band(queries, panel.measures[0]), k)
+        nearest = contest.nearest(queries, contest.band(queries, panel.measure), k)
         for row, _ in relevant_to(contest.band(queries, truth)):
             own = classes[queries[row]]
             tally = Counter(label for other in nearest[row] if other >= 0 for label in classes[other])
@@ -122,7 +122,7 @@ def write_trec(transaction: Transaction, scores: Scores, run: Path | None, qrels
     def rankings() -> Iterator[Ranking]:
         scored = {query.id for query in scores.queries}
         for queries in contest.batches(4):
-            nearest = contest.nearest(queries, contest.band(queries, panel.measures[0]), len(names))
+            nearest = contest.nearest(queries, contest.band(queries, panel.measure), len(names))
             for query, own in zip(queries.tolist(), nearest, strict=True):
                 if contest.members[query].id in scored:
                     yield Ranking(query, own[own >= 0], own)

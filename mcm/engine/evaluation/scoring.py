@@ -1,30 +1,37 @@
 """Score Similarities against a ground truth, and keep stored scores current."""
 
 import contextlib
+import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
 from msgspec.structs import replace
 
+import mcm
 from mcm.engine.evaluation.contest import Contest
 from mcm.engine.evaluation.scope import Scope
 from mcm.engine.evaluation.truth import Truth, truth_of
+from mcm.engine.lineage import check_has_distances
 from mcm.engine.matrices.base import Distances
 from mcm.engine.matrices.labelled import Labelled
 from mcm.engine.matrices.loading import distances_of
-from mcm.engine.status import Readable, comparable
+from mcm.engine.status import Assessor, Readable
 from mcm.errors import Error, Invalid, ReadOnly, counted, listed
+from mcm.hashing import digest
 from mcm.metrics import agreement, ranking, trec
 from mcm.store import evaluations, fields, results, snapshots, songs
 from mcm.store.base import Store, Transaction
 from mcm.store.evaluations import Ground, Request
 from mcm.store.fields import Row
 from mcm.store.snapshots import Member, Snapshot
-from mcm.values import Array
+from mcm.values import Array, from_blob, to_stored
 
 AGREEMENT = "agreement"
+_Numbers = tuple[Array, dict[str, Array], dict[str, Array]]  # places of queries, their scores, and chance
 
 
 @dataclass
@@ -45,11 +52,13 @@ class Scores:
     request: Request
     grounds: list[Ground]
     snapshots: list[Snapshot]
+    approximate: str | None
+    unsaved: tuple[str, bytes] | None  # its stamp and its packed numbers
     twin: "Scores | None" = None
-    overall: dict[str, float] = field(init=False)
 
-    def __post_init__(self) -> None:
-        self.overall = trec.overall(self.per_query)
+    @cached_property
+    def overall(self) -> dict[str, float]:
+        return trec.overall(self.per_query)
 
 
 class NothingToScore(Invalid):
@@ -100,6 +109,8 @@ def update_evaluations(store: Store, computed: set[int]) -> None:
 
 
 def _save(store: Store, scored: list[Scores], instead_of: Request | None = None) -> None:
+    if not (scored := [each for each in scored if each.unsaved]):
+        return
     with contextlib.suppress(ReadOnly), store.write() as transaction:
         if instead_of:
             evaluations.remove(transaction, instead_of)
@@ -111,19 +122,52 @@ def _save(store: Store, scored: list[Scores], instead_of: Request | None = None)
             grounds = [*each.grounds, *(saved[id(snapshot)] for snapshot in each.snapshots)]
             ids = np.array([query.id for query in each.queries])
             evaluations.save(
-                transaction, each.request, grounds, each.scope, each.overall, ids, each.per_query
+                transaction,
+                each.request,
+                grounds,
+                each.scope,
+                *(each.unsaved or ("", b"")),
+                each.overall,
+                ids,
+                each.per_query,
             )
         results.remove_unused_snapshots(transaction)
 
 
+class _Cover(NamedTuple):
+    """One of the Similarities that cover the same songs, which stands for them all."""
+
+    found: Readable
+    measure: Distances
+
+
 class Panel:
-    """Some Similarities and a ground truth, within one transaction."""
+    """Some Similarities and a ground truth, within one transaction. `measure` is the first of them."""
 
     def __init__(self, transaction: Transaction, rows: Sequence[Row], truth: Row) -> None:
-        self._transaction = transaction
+        self._transaction, self._assessor = transaction, Assessor(transaction)
         self.truth = truth_of(transaction, truth)
-        self.found = [comparable(transaction, row) for row in rows]
-        self.measures = [distances_of(transaction, each) for each in self.found]
+        self._assessor.load(rows)
+        for row in rows:
+            check_has_distances(row)
+        self.found = list(map(self._assessor.readable, rows))
+        self._kinds, self._covers = list(map(self._kind, self.found)), dict[object, _Cover]()
+        for kind, found in zip(self._kinds, self.found, strict=True):
+            if kind not in self._covers:
+                self._covers[kind] = _Cover(found, distances_of(transaction, found))
+        self.measure = self._covers[self._kinds[0]].measure
+
+    def _kind(self, found: Readable) -> object:
+        """Equal for results that are known to cover the same songs, without reading any."""
+        result = found.result
+        if found.row.is_derived or result.approximate:
+            return (
+                tuple(map(self._kind, found.inputs)) if found.row.is_derived and found.inputs else result.id
+            )
+        failed = self._assessor.status(found.row).failed and results.load_failures(
+            self._transaction, result.id
+        )
+        return result.snapshot_id, frozenset(failed or ())
 
     @classmethod
     def of(cls, transaction: Transaction, request: Request) -> tuple["Panel", Scope]:
@@ -136,64 +180,76 @@ class Panel:
         return cls(transaction, rows[1:], rows[0]), scope
 
     def contest(self, scope: Scope) -> Contest:
-        return Contest(self._transaction, self.measures, self.truth, scope)
+        return Contest(self._transaction, [each.measure for each in self._covers.values()], self.truth, scope)
 
     def score(self, scope: Scope, count: int) -> list[Scores]:
-        """The first `count`. The others only limit the songs."""
-        contest = self.contest(scope)
-        # One stands for all that cover the same songs.
-        covers = {
-            (each.ids.tobytes(), each.queries.tobytes()): (found, each)
-            for found, each in reversed([*zip(self.found, self.measures, strict=True)])
-        }
-        return [self._score(contest, at, list(covers.values())) for at in range(count)]
+        """The first `count`. The others only limit the songs. Stored scores that still hold are reused."""
+        contest, truth = self.contest(scope), self.truth
+        labels = [truth.distances.snapshot] if isinstance(truth.distances, Labelled) else []
+        state = digest(mcm.__version__, snapshots.stamps(self._transaction))
+        shared = {kind: self._shared(contest, cover) for kind, cover in self._covers.items()}
+        asked = []
+        for found, kind in zip(self.found[:count], self._kinds, strict=False):
+            peers, written, words, left_out = shared[kind]
+            grounds = [
+                truth.ground,
+                *(Ground(each.row.id, each.result.id) for each in [found, *peers]),
+                *contest.grounds,
+            ]
+            asked.append((found, kind, grounds, digest(state, written, grounds)))
+        stored, scored = evaluations.packed(self._transaction, [stamp for *_, stamp in asked]), []
+        for found, kind, grounds, stamp in asked:
+            _, written, words, left_out = shared[kind]
+            queries, per_query, chance = (
+                _unpack(stored[stamp]) if stamp in stored else self._score(contest, found, kind)
+            )
+            left_out = left_out | {"without a match": len(contest.queries) - len(queries)}
+            scores = Scores(
+                found.row.name,
+                truth.row.name,
+                words + "; approximate" * bool(found.result.approximate),
+                [contest.members[query] for query in queries.tolist()],
+                per_query,
+                chance,
+                {reason: count for reason, count in left_out.items() if count > 0},
+                {reason: count for reason, count in contest.hidden_pairs.items() if count},
+                Request(found.row.id, truth.row.id, written),
+                grounds,
+                [*labels, *contest.snapshots.values()],
+                found.result.approximate,
+                None if stamp in stored else (stamp, _pack(queries, per_query, chance)),
+            )
+            scored.append(scores)
+        return scored
 
-    def _score(self, contest: Contest, at: int, covers: list[tuple[Readable, Distances]]) -> Scores:
-        found, measure, truth = self.found[at], self.measures[at], self.truth
-        parts = [
-            part for queries in contest.batches(4) if (part := _score_band(contest, queries, measure, truth))
-        ]
-        if not parts:
-            raise NothingToScore(_why_nothing(contest, found.row.name, truth))
-        queries = np.concatenate([part[0] for part in parts])
+    def _shared(self, contest: Contest, cover: _Cover) -> tuple[list[Readable], str, str, dict[str, int]]:
+        """The peers that limit its songs, its scope in JSON and in words, and why songs are left out."""
+        measure = cover.measure
+        narrower = {
+            (other.measure.ids.tobytes(), other.measure.queries.tobytes()): other.found
+            for other in reversed(self._covers.values())
+            if not (
+                np.isin(measure.ids, other.measure.ids).all()
+                and np.isin(measure.queries, other.measure.queries).all()
+            )
+        }
+        peers = sorted(narrower.values(), key=lambda other: other.row.id)
+        scope = replace(contest.scope, peers=tuple(each.row.id for each in peers))
+        words = scope.in_words(self.truth.distances.is_open, listed(each.row.name for each in peers))
+        left_out = self._uncovered(contest, *cover) | contest.left_out
+        return peers, msgspec.json.encode(scope).decode(), words, left_out
+
+    def _score(self, contest: Contest, found: Readable, kind: object) -> _Numbers:
+        cover = self._covers[kind]
+        measure = cover.measure if cover.found is found else distances_of(self._transaction, found)
+        bands = (_score_band(contest, queries, measure, self.truth) for queries in contest.batches(4))
+        if not (parts := list(filter(None, bands))):
+            raise NothingToScore(_why_nothing(contest, found.row.name, self.truth))
         per_query, chance = (
             {name: np.concatenate([part[side][name] for part in parts]) for name in parts[0][side]}
             for side in (1, 2)
         )
-        peers = sorted(
-            (
-                other
-                for other, cover in covers
-                if not (
-                    np.isin(measure.ids, cover.ids).all() and np.isin(measure.queries, cover.queries).all()
-                )
-            ),
-            key=lambda other: other.row.id,
-        )
-        scope = replace(contest.scope, peers=tuple(each.row.id for each in peers))
-        left_out = {
-            **self._uncovered(contest, found, measure),
-            **contest.left_out,
-            "without a match": len(contest.queries) - len(queries),
-        }
-        labels = [truth.distances.snapshot] if isinstance(truth.distances, Labelled) else []
-        return Scores(
-            found.row.name,
-            truth.row.name,
-            scope.in_words(truth.distances.is_open, listed(each.row.name for each in peers)),
-            [contest.members[query] for query in queries.tolist()],
-            per_query,
-            chance,
-            {reason: count for reason, count in left_out.items() if count > 0},
-            {reason: count for reason, count in contest.hidden_pairs.items() if count},
-            Request(found.row.id, truth.row.id, msgspec.json.encode(scope).decode()),
-            [
-                truth.ground,
-                *(Ground(each.row.id, each.result.id) for each in [found, *peers]),
-                *contest.grounds,
-            ],
-            [*labels, *contest.snapshots.values()],
-        )
+        return np.concatenate([part[0] for part in parts]), per_query, chance
 
     def _uncovered(self, contest: Contest, found: Readable, measure: Distances) -> dict[str, int]:
         """Why songs are not in the contest. Those outside what it is `within` do not count."""
@@ -214,9 +270,7 @@ class Panel:
         }
 
 
-def _score_band(
-    contest: Contest, queries: Array, measure: Distances, truth: Truth
-) -> tuple[Array, dict[str, Array], dict[str, Array]] | None:
+def _score_band(contest: Contest, queries: Array, measure: Distances, truth: Truth) -> _Numbers | None:
     """The queries that can be scored, their scores, and those of chance."""
     band, judged = contest.band(queries, measure), contest.band(queries, truth.distances)
     reference = agreement.Reference(judged) if truth.is_graded else None
@@ -233,6 +287,26 @@ def _score_band(
         scores[AGREEMENT] = reference.score(contest.nearest(queries, band, agreement.DEPTH))[rows]
         chance[AGREEMENT] = reference.chance(contest.candidates[queries])[rows]
     return queries[rows], scores, chance
+
+
+def _pack(queries: Array, *groups: dict[str, Array]) -> bytes:
+    """Metrics of one type as one array, as hundreds of small ones are slow to read."""
+
+    def by_type(group: dict[str, Array]) -> list[object]:
+        runs = (list(run) for _, run in itertools.groupby(group, lambda name: group[name].dtype))
+        return [[names, np.array([group[name] for name in names])] for names in runs]
+
+    packed = to_stored([queries, *map(by_type, groups)])
+    assert isinstance(packed, bytes)
+    return packed
+
+
+def _unpack(packed: bytes) -> _Numbers:
+    queries, *groups = from_blob(packed)
+    per_query, chance = (
+        {name: row for names, rows in runs for name, row in zip(names, rows, strict=True)} for runs in groups
+    )
+    return queries, per_query, chance
 
 
 def _why_nothing(contest: Contest, name: str, truth: Truth) -> str:

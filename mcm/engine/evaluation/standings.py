@@ -13,7 +13,7 @@ from mcm.hashing import digest
 from mcm.metrics import significance, trec
 from mcm.store import fields
 from mcm.store.base import Transaction, log
-from mcm.store.schema import AUDIO, SONGS
+from mcm.store.schema import is_editorial
 from mcm.values import Array
 
 
@@ -54,7 +54,9 @@ def measures(transaction: Transaction, truth: str | None) -> list[str]:
     """The Similarities that can be read, other than ground truths."""
     assessor, rows, names = Assessor(transaction), fields.all_rows(transaction), []
     assessor.load(rows)
-    for row in (row for row in rows if row.has_distances and row.name != truth):
+    for row in (
+        row for row in rows if row.has_distances and row.name != truth and not (row.sweep and row.keep == "0")
+    ):
         if (state := assessor.status(row).state) == "stale":
             log.warning("%s is left out as stale; run `mcm compute %s`", row.name, row.name)
         elif state in ("current", "incomplete"):
@@ -63,7 +65,7 @@ def measures(transaction: Transaction, truth: str | None) -> list[str]:
             if not (
                 truth_of(transaction, row).is_relevance
                 if is_import
-                else found.publication.source not in (AUDIO, SONGS)
+                else is_editorial(found.publication.source)
             ):
                 names.append(row.name)
     if not names:

@@ -9,13 +9,13 @@ from mcm.engine.matrices.base import Distances
 from mcm.engine.matrices.imported import Imported
 from mcm.engine.matrices.labelled import Labelled
 from mcm.engine.matrices.loading import distances_of
-from mcm.engine.status import definition_of, readable
+from mcm.engine.status import definition_of, mention_approximate, readable
 from mcm.executables import registry
 from mcm.labels import Column
 from mcm.store.base import Transaction
 from mcm.store.evaluations import Ground
 from mcm.store.fields import Row
-from mcm.store.schema import AUDIO, SONGS
+from mcm.store.schema import is_editorial
 from mcm.values import Array
 
 _PROBE = 8  # rows that show at once that most matrices are not binary
@@ -41,7 +41,11 @@ class Truth:
         """An artist's songs share their genre and their time, which makes those trivial to find."""
         if isinstance(self.distances, Imported):
             return ("artist",) if self.source == "artist" else ()
-        return () if self.source in (AUDIO, SONGS, "artist", "album", "title") else ("artist",)
+        return (
+            ("artist",)
+            if is_editorial(self.source) and self.source not in ("artist", "album", "title")
+            else ()
+        )
 
     @property
     def is_same_artist(self) -> bool:
@@ -59,6 +63,7 @@ def truth_of(transaction: Transaction, row: Row) -> Truth:
         labelled = Labelled(transaction, definition)
         return Truth(row, labelled, Ground(row.id, definition=row.definition), definition.source, True, False)
     found = readable(transaction, row)
+    mention_approximate(found)
     distances = distances_of(transaction, found)
     measure = registry.loaded((row.distance or "").strip())
     kind = measure.function if measure and hasattr(measure.function, "is_relevance") else distances

@@ -10,11 +10,23 @@ from mcm.metrics import ranking
 from mcm.store.snapshots import Member
 from mcm.values import Array
 
+REFERENCE = 2000  # recordings that anything is fitted to, at most
 BAND_CELLS = 1 << 24  # distances in memory at once
+
+
+def still_fits(before: Array, now: Array) -> bool:
+    """Whether a fit made when the collection had the first tokens is kept for the second."""
+    before, now = np.unique(before), np.unique(now)
+    return len(now) > REFERENCE and len(np.setxor1d(before, now, assume_unique=True)) < len(before) / 4
 
 
 def band_height(width: int) -> int:
     return max(1, BAND_CELLS // max(1, width))
+
+
+def as_slice(indices: Array) -> Array | slice:
+    """Slices copy many times faster than lists of indices."""
+    return slice(indices[0], indices[-1] + 1) if len(indices) and (np.diff(indices) == 1).all() else indices
 
 
 class Songs:
@@ -46,6 +58,12 @@ class Distances(Songs, ABC):
     is_graded = True
     is_open = False
     top: float | None = None  # the judgement that a gain of 1 was in its file
+
+    tokens: Array  # for each song, a number that changes when what its distances are made from does
+
+    def load_for_threads(self) -> bool:
+        """Whether it is symmetric and now in memory, so that threads may ask for any small part of it."""
+        return False
 
     @abstractmethod
     def between(self, rows: Array, columns: Array) -> Array:

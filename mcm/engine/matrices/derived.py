@@ -1,48 +1,83 @@
 """Distances made from others whenever they are read. Only a few statistics of each song are stored."""
 
 import functools
-from typing import Any
+import itertools
+from typing import Any, Self
 
 import numpy as np
 
-from mcm.engine.matrices.base import Distances
+from mcm.engine.matrices.base import REFERENCE, Distances, still_fits
 from mcm.values import Array
 
-REFERENCE = 2000  # recordings that an operation is fitted to, at most
-_CELLS = 1 << 18  # worked on at once, in float64
+_CELLS = 1 << 17  # worked on at once
 _LARGEST = 3e38
 
 
 class Derived(Distances):
-    """`statistics` has a row for each song that all inputs cover. If they are not given, they are fitted."""
+    """It covers the songs that all inputs do, and must be fitted or given a fit before it is read."""
 
-    def __init__(
-        self, operation: Any, inputs: list[Distances], statistics: dict[str, Array] | None = None
-    ) -> None:
-        common = set.intersection(*(set(each.ids.tolist()) for each in inputs))
-        super().__init__([member for member in inputs[0].members if member.id in common])
+    statistics: dict[str, Any]
+
+    def __init__(self, operation: Any, inputs: list[Distances]) -> None:
+        common = functools.reduce(np.intersect1d, (each.ids for each in inputs))
+        super().__init__(list(itertools.compress(inputs[0].members, np.isin(inputs[0].ids, common))))
         self._operation, self.inputs = operation, inputs
-        self.statistics = statistics or self._fit()
+        own = (each.tokens[each.ids.searchsorted(self.ids)] for each in inputs)
+        self.tokens = functools.reduce(lambda mixed, tokens: mixed * 1_000_003 + tokens, own)
+
+    def with_fit(self, statistics: dict[str, Any]) -> Self:
+        self.statistics = statistics
+        self._rows = statistics["rows"][statistics["ids"].searchsorted(self.ids)]
+        return self
+
+    def fit(self, before: dict[str, Any]) -> Array | None:
+        """Keep the statistics from `before` if they still serve, and then return the songs they are of."""
+        if not len(self.ids):
+            self.with_fit({"ids": self.ids, "rows": np.empty((0, 0))})
+            return None
+        same = self.ids[:0]
+        if "fitted_to" in before and still_fits(before["fitted_to"], self.tokens):
+            same, here, there = np.intersect1d(self.ids, before["ids"], return_indices=True)
+            is_same = self.tokens[here] == before["tokens"][there]
+            same, here, there = same[is_same], here[is_same], there[is_same]
+        if len(reference := np.intersect1d(before.get("reference", []), same)) < 2:
+            described = self._describe(self.ids, reference := self.ids[self._reference()])
+            with np.errstate(all="ignore"):
+                fit = self._operation.fit(described[self.ids.searchsorted(reference)])
+            own = {"ids": self.ids, "tokens": self.tokens, "reference": reference, "fit": fit}
+            self.with_fit(own | {"rows": self._operation.settle(described, fit), "fitted_to": self.tokens})
+            return None
+        rows, new = np.empty((len(self.ids), before["rows"].shape[1])), ~np.isin(self.ids, same)
+        rows[here] = before["rows"][there]
+        if new.any():
+            rows[new] = self._operation.settle(self._describe(self.ids[new], reference), before["fit"])
+        self.with_fit(before | {"ids": self.ids, "tokens": self.tokens, "reference": reference, "rows": rows})
+        return None if self._operation.needs_whole_rows else same
+
+    def load_for_threads(self) -> bool:
+        return not self._operation.needs_whole_rows and all(each.load_for_threads() for each in self.inputs)
 
     @property
     def queries(self) -> Array:
         return np.intersect1d(self.ids, functools.reduce(np.union1d, (each.queries for each in self.inputs)))
 
     def between(self, rows: Array, columns: Array) -> Array:
-        reach = self.ids if self._operation.needs_whole_rows else columns
-        wanted = self.ids.searchsorted(columns) if self._operation.needs_whole_rows else slice(None)
+        is_whole = self._operation.needs_whole_rows
+        reach, wanted = (self.ids, self.ids.searchsorted(columns)) if is_whole else (columns, slice(None))
         found = np.empty((len(rows), len(columns)), np.float32)
-        (own, copies), (theirs, their_copies) = self._about(rows), self._about(reach)
-        height = max(1, _CELLS // max(1, len(reach)))
+        own, theirs = self.ids.searchsorted(rows), self.ids.searchsorted(reach)
+        about, copies, their_copies = self._rows[theirs], self.recordings[own], self.recordings[theirs]
+        has_copy, height = np.isin(copies, their_copies), max(1, _CELLS // max(1, len(reach)))
         for bands in zip(*(each.bands(rows, reach, len(self.inputs)) for each in self.inputs), strict=True):
             start, size = bands[0][0], len(bands[0][1])
             for top in range(0, size, height):
                 at = slice(start + top, start + min(size, top + height))
                 given = [band[top : top + height] for _, band in bands]
-                same = copies[at, None] == their_copies
-                hidden = rows[at, None] == reach if self._operation.needs_whole_rows else np.False_
-                made = self._apply([_known(each, hidden) for each in given], own[at], theirs)
-                made[functools.reduce(np.logical_and, (each == 0 for each in given), same)] = 0
+                hidden = rows[at, None] == reach if is_whole else np.False_
+                made = self._apply([_known(each, hidden) for each in given], self._rows[own[at]], about)
+                if has_copy[at].any():
+                    same = copies[at, None] == their_copies
+                    made[functools.reduce(np.logical_and, (each == 0 for each in given), same)] = 0
                 found[at] = made[:, wanted]
         return found
 
@@ -54,32 +89,30 @@ class Derived(Distances):
         ]
         reference = self.ids.searchsorted(self.statistics["reference"])
         with np.errstate(all="ignore"):
-            own = self._operation.describe([each[:, reference] for each in given])
+            own = self._operation.describe([each[:, reference].astype(float) for each in given])
         own = self._operation.settle(own, self.statistics["fit"])
-        return np.asarray(self._apply(given, own, self._about(self.ids)[0])[0], np.float32)
+        return np.asarray(self._apply(given, own, self._rows)[0], np.float32)
 
     def _apply(self, given: list[Array], rows: Array, columns: Array) -> Array:
         with np.errstate(all="ignore"):
-            made = self._operation.apply(given, rows, columns)
+            made = np.asarray(self._operation.apply(given, rows, columns))
+        if made.min(initial=0) >= -_LARGEST and made.max(initial=0) <= _LARGEST:
+            return made
         return np.where(np.isnan(made), np.inf, made.clip(-_LARGEST, _LARGEST))
 
-    def _about(self, ids: Array) -> tuple[Array, Array]:
-        rows = self.statistics["rows"][self.statistics["ids"].searchsorted(ids)]
-        return rows, self.recordings[self.ids.searchsorted(ids)]
-
-    def _fit(self) -> dict[str, Array]:
-        if not len(self.ids):
-            return {"ids": self.ids, "rows": np.empty((0, 0)), "reference": self.ids, "fit": np.empty(0)}
-        reference, parts = self._reference(), []
-        walks = (each.bands(self.ids, self.ids[reference], 4 * len(self.inputs)) for each in self.inputs)
+    def _describe(self, ids: Array, reference: Array) -> Array:
+        own, theirs = (self.recordings[self.ids.searchsorted(each)] for each in (ids, reference))
+        parts = []
         with np.errstate(all="ignore"):
-            for bands in zip(*walks, strict=True):
+            for bands in zip(
+                *(each.bands(ids, reference, 16 * len(self.inputs)) for each in self.inputs), strict=True
+            ):
                 start, size = bands[0][0], len(bands[0][1])
-                same = self.recordings[start : start + size, None] == self.recordings[reference]
-                parts.append(self._operation.describe([_known(band, same) for _, band in bands]))
-            fit = self._operation.fit((described := np.concatenate(parts))[reference])
-        rows = self._operation.settle(described, fit)
-        return {"ids": self.ids, "rows": rows, "reference": self.ids[reference], "fit": fit}
+                same = own[start : start + size, None] == theirs
+                parts.append(
+                    self._operation.describe([_known(band, same).astype(float) for _, band in bands])
+                )
+        return np.concatenate(parts)
 
     def _reference(self) -> Array:
         """The positions of distinct recordings, chosen by hash, without those far from everything."""
@@ -92,8 +125,10 @@ class Derived(Distances):
 
 
 def _known(distances: Array, hidden: Array | np.bool_) -> Array:
-    """As operations take them: in float64, and NaN where unknown."""
-    return np.where(hidden | np.isinf(distances), np.nan, distances.astype(float))
+    """As operations take them: NaN where unknown."""
+    if not hidden.any() and distances.max(initial=0) < np.inf:
+        return distances
+    return np.where(hidden | np.isinf(distances), np.float32(np.nan), distances)
 
 
 def _outlying(distances: Array) -> Array:

@@ -57,6 +57,7 @@ class Imported(Distances):
             if found := [places[name] for name in names if name in places]:
                 self._node[member.id] = found[0]
         super().__init__([member for member in self.snapshot.members if member.id in self._node])
+        self.tokens = self._nodes(self.ids)
 
     @property
     def queries(self) -> Array:

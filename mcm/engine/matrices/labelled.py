@@ -9,7 +9,7 @@ from mcm.engine.matrices.base import Distances
 from mcm.engine.matrices.measured import has_value
 from mcm.store import snapshots
 from mcm.store.base import Transaction
-from mcm.store.schema import AUDIO
+from mcm.store.schema import is_editorial
 from mcm.values import Array
 
 _NONE = np.empty(0, np.intp)
@@ -41,7 +41,7 @@ class Labelled(Distances):
     @staticmethod
     def suits(definition: Definition) -> bool:
         measure = definition.distance
-        return definition.source != AUDIO and bool(
+        return is_editorial(definition.source) and bool(
             measure and hasattr(measure.executable.function, "classes")
         )
 

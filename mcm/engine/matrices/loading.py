@@ -1,36 +1,55 @@
 """From a result that may be read to its distances."""
 
+import hashlib
+from typing import Any
+
 from mcm.engine.derivation import Derivation
 from mcm.engine.matrices.base import Distances
 from mcm.engine.matrices.derived import Derived
 from mcm.engine.matrices.imported import Imported
 from mcm.engine.matrices.measured import Cover, Measured
+from mcm.engine.matrices.recomputed import Recomputed
 from mcm.engine.status import Readable
+from mcm.hashing import digest
 from mcm.store import values
 from mcm.store.base import Transaction
-from mcm.values import Array, from_stored
+from mcm.store.results import Result
+from mcm.values import from_stored
 
 STATISTICS = "statistics"  # the name under which a derived result keeps its fit
 
 
 def distances_of(transaction: Transaction, found: Readable) -> Distances:
+    result = found.result
     if not found.row.is_derived:
-        return Measured(
-            transaction,
-            found.result.fingerprint,
-            Cover.of(transaction, found.publication.source, found.result),
-        )
-    stored = values.load(transaction, found.result.recipe, [STATISTICS])
-    return made_by(transaction, Derivation.of(found.row), found.inputs, *map(from_stored, stored.values()))
-
-
-def made_by(
-    transaction: Transaction,
-    derivation: Derivation,
-    inputs: tuple[Readable, ...],
-    statistics: dict[str, Array] | None = None,
-) -> Distances:
+        return of_field(transaction, result, Cover.of(transaction, found.publication.source, result))
+    derivation = Derivation.of(found.row)
     if derivation.data:
         return Imported(transaction, derivation.data)
+    return derived_from(transaction, derivation, found.inputs).with_fit(stored_fit(transaction, result))
+
+
+def of_field(transaction: Transaction, result: Result, cover: Cover) -> Distances:
+    if result.approximate:
+        listed = Imported(transaction, lists_of(result.fingerprint, cover))
+        listed.members = cover.members
+        return listed
+    if result.recomputed:
+        return Recomputed(transaction, result.measure, result.recomputed, cover)
+    return Measured(transaction, result.measure, cover)
+
+
+def lists_of(fingerprint: str, cover: Cover) -> str:
+    """The name under which a Field with a shortlist keeps its distances."""
+    return digest(fingerprint, hashlib.sha256(cover.ids.tobytes() + cover.tokens.tobytes()).hexdigest())
+
+
+def derived_from(transaction: Transaction, derivation: Derivation, inputs: tuple[Readable, ...]) -> Derived:
+    """Still without its fit."""
     operation = derivation.build([each.row for each in inputs])
-    return Derived(operation, [distances_of(transaction, each) for each in inputs], statistics)
+    return Derived(operation, [distances_of(transaction, each) for each in inputs])
+
+
+def stored_fit(transaction: Transaction, result: Result) -> dict[str, Any]:
+    stored = values.load(transaction, result.recipe, [STATISTICS])
+    return dict(from_stored(stored[STATISTICS])) if stored else {}

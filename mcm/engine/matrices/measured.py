@@ -5,35 +5,38 @@ from typing import Any
 
 import numpy as np
 
-from mcm.engine.matrices.base import Distances, Songs
+from mcm.engine.matrices.base import Distances, Songs, as_slice
 from mcm.errors import Error
-from mcm.hashing import digest, token
+from mcm.hashing import digest, tokens_of
 from mcm.labels import labels
 from mcm.store import results, snapshots, tiles
 from mcm.store.base import Transaction
 from mcm.store.results import Result
-from mcm.store.schema import AUDIO
+from mcm.store.schema import is_editorial
 from mcm.store.snapshots import Member
 from mcm.store.tiles import Outline
 from mcm.values import Array
 
 
 def has_value(source: str, input: str) -> bool:
-    return bool(input if source == AUDIO else labels(source, input))
-
-
-def token_of(source: str, input: str) -> int:
-    return token(input if source == AUDIO else digest(input))
+    return bool(labels(source, input) if is_editorial(source) else input)
 
 
 class Cover(Songs):
     """The songs that a result has values for. Songs with the same input share a token."""
 
     def __init__(self, source: str, members: list[Member], failed: Container[int]) -> None:
-        super().__init__(
-            [each for each in members if each.id not in failed and has_value(source, each.input)]
+        members = [each for each in members if each.input and each.id not in failed]
+        if is_editorial(source):
+            members = [each for each in members if has_value(source, each.input)]
+        super().__init__(members)
+        self.tokens = tokens_of(
+            [digest(each.input) if is_editorial(source) else each.input for each in members]
         )
-        self.tokens = np.array([token_of(source, member.input) for member in self.members], np.int64)
+
+    def inputs(self) -> dict[int, str]:
+        """By token."""
+        return dict(zip(self.tokens.tolist(), (member.input for member in self.members), strict=True))
 
     @classmethod
     def of(cls, transaction: Transaction, source: str, result: Result) -> "Cover":
@@ -44,10 +47,10 @@ class Cover(Songs):
 class Measured(Distances):
     def __init__(self, transaction: Transaction, measure: str, cover: Cover) -> None:
         super().__init__(cover.members)
-        self._tokens, self._tiles = cover.tokens, Tiles(transaction, measure)
+        self.tokens, self._tiles = cover.tokens, Tiles(transaction, measure)
 
     def between(self, rows: Array, columns: Array) -> Array:
-        return self._tiles.between(*(self._tokens[self.ids.searchsorted(ids)] for ids in (rows, columns)))
+        return self._tiles.between(*(self.tokens[self.ids.searchsorted(ids)] for ids in (rows, columns)))
 
 
 class Tiles:
@@ -115,13 +118,8 @@ class _Places(dict[bytes, Any]):
         at = self._sorted.searchsorted(tokens)
         found = np.flatnonzero(at < len(self._sorted))
         found = found[self._sorted[at[found]] == tokens[found]]
-        self[side] = (_as_slice(found), _as_slice(self._order[at[found]])) if len(found) else None
+        self[side] = (as_slice(found), as_slice(self._order[at[found]])) if len(found) else None
         return self[side]
-
-
-def _as_slice(indices: Array) -> Array | slice:
-    """Slices copy many times faster than lists of indices."""
-    return slice(indices[0], indices[-1] + 1) if (np.diff(indices) == 1).all() else indices
 
 
 def _distinct(tokens: Array) -> tuple[Array, Array | slice]:

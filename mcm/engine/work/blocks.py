@@ -1,7 +1,8 @@
 """Turn two blocks of songs into a tile of distances, leaving out the songs that the distance fails on."""
 
+import contextlib
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from mcm.engine.work.faults import CAUGHT, failure
 from mcm.errors import Invalid
 from mcm.executables.call import Call
 from mcm.outcomes import Failure, Tile
-from mcm.values import Array, Stored, from_stored
+from mcm.values import Array, Stored, from_stored, to_stored
 
 Faults = dict[tuple[int, int], Failure]  # by pair of tokens, the smaller first
 
@@ -22,6 +23,12 @@ class Block:
     tokens: Array
     values: list[Stored]
     prepared: Any = None
+    _singles: dict[int, "Block"] = field(default_factory=dict)
+
+    def single(self, at: int) -> "Block":
+        if at not in self._singles:
+            self._singles[at] = Block(self.tokens[at : at + 1], self.values[at : at + 1])
+        return self._singles[at]
 
     def halves(self) -> list["Block"]:
         middle = (len(self.tokens) + 1) // 2
@@ -59,6 +66,27 @@ def run_tile(
     return tile, comparison.faults
 
 
+def run_pairs(
+    call: Call, timeout: float, a: Block, b: Block, rows: Array, columns: Array
+) -> tuple[Array, Faults] | Failure:
+    """The distances of some pairs only, given by their places in two blocks."""
+    comparison = _Comparison(call, False, timeout)
+    pairs = zip(rows.tolist(), columns.tolist(), strict=True)
+    try:
+        with np.errstate(all="ignore"):
+            found = [comparison.between(a.single(row), b.single(column))[0, 0] for row, column in pairs]
+    except TimedOut as timed_out:
+        return timed_out.why
+    return np.array(found, np.float32), comparison.faults
+
+
+def prepare(call: Call, measure: Any, block: Block) -> Any:
+    more = {} if call.fit is None else {"fit": from_stored(call.fit)}
+    if call.seed is not None:
+        more["rngs"] = list(map(call.rng, block.tokens.tolist()))
+    return measure.prepare(list(map(from_stored, block.values)), **more)
+
+
 def try_alone(call: Call, timeout: float, block: Block) -> Failure | None:
     """Compare a recording with itself, to see whether it is the one that crashes or hangs."""
     outcome = run_tile(call, True, timeout, block, Block(block.tokens, block.values))
@@ -68,6 +96,12 @@ def try_alone(call: Call, timeout: float, block: Block) -> Failure | None:
 def time_pairs(call: Call, symmetric: bool, timeout: float, sample: Block, pairs: int) -> float:
     """The seconds that so many pairs would take, from ever larger tiles of a sample's songs, repeated."""
     halves, seconds = sample.halves(), 0.0
+    if hasattr(call.function, "fit"):
+        with contextlib.suppress(*CAUGHT):
+            call = replace(
+                call,
+                fit=to_stored(call.function(**call.arguments).fit(list(map(from_stored, sample.values)))),
+            )
     for side in (1, 2, 4, 8, 16, 32, 128, 512):
         blocks = [Block(np.resize(half.tokens, side), (half.values * side)[:side]) for half in halves]
         started, outcome = time.perf_counter(), run_tile(call, symmetric, timeout, *blocks)
@@ -147,9 +181,8 @@ class _Comparison:
 
     def _prepare(self, measure: Any, block: Block) -> Any:
         if block.prepared is None:
-            started, tokens = time.perf_counter(), block.tokens.tolist()
-            seeded = {} if self.call.seed is None else {"rngs": list(map(self.call.rng, tokens))}
-            block.prepared = measure.prepare(list(map(from_stored, block.values)), **seeded)
+            started = time.perf_counter()
+            block.prepared = prepare(self.call, measure, block)
             self.preparing += time.perf_counter() - started
         return block.prepared
 

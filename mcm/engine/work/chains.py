@@ -92,7 +92,9 @@ def _step(call: Call | None, inputs: list[_Value | Failure], song: Recording) ->
 
 
 def _confirm(song: Recording) -> None:
-    if song.signature is None or signature(song.file.path) != song.signature:
+    if (now := signature(song.file.path)) is None:
+        raise OSError("the file is gone, or this worker cannot reach its path")
+    if now != song.signature:
         raise OSError("the file changed while it was being read")
 
 
