@@ -64,7 +64,7 @@ def ten_nearest(db: mcm.Database, location: str) -> list[float]:
 
 
 def bare_products(points: np.ndarray) -> float:
-    """Every song against every song in float32 on all cores, into one buffer, with nothing done to the result."""
+    """Every song against every song in float32 on all cores, into a buffer that nothing reads."""
     started, tile = time.perf_counter(), np.empty((1000, 4000), np.float32)
     for top in range(0, len(points) - 999, 1000):
         for left in range(0, len(points) - 3999, 4000):

@@ -42,5 +42,7 @@ if __name__ == "__main__":
                 )
                 scores = " against ".join(f"{db.evaluate(each)['Rprec']:.3f}" for each in (rough, exact))
                 print(
-                    f"{name:12} 25 by {cheap:9} recall {recall:.2f}, {whole / seconds:.1f}x as fast, {summary.pairs_computed:,} pairs; Rprec {scores}"
+                    f"{name:12} 25 by {cheap:9} recall {recall:.2f}, "
+                    f"{whole / seconds:.1f}x as fast, "
+                    f"{summary.pairs_computed:,} pairs; Rprec {scores}"
                 )

@@ -46,7 +46,8 @@ def quality(db: mcm.Database, audio: list[np.ndarray], scratch: Path) -> None:
     db.compute("sound", "gaussian_mp", "timbre_mp")
     board = db.leaderboard()
     board["genre"] = [db.similarities[name].classify("genre").accuracy for name in board["similarity"]]
-    shown = ["similarity", "Rprec", "low", "high", "Rprec_other_albums", "genre", "p"]
+    board["skewness"] = [db.similarities[name].hubs().skewness for name in board["similarity"]]
+    shown = ["similarity", "Rprec", "low", "high", "Rprec_other_albums", "genre", "skewness", "p"]
     print(type(board)(board[shown].round(3)).render("markdown"))
     with db._store.read() as transaction:  # as `holdout=0.5` splits them
         groups = groups_of(artists_of(transaction, queries := board.evaluations[0]._scores.queries))
@@ -57,9 +58,8 @@ def quality(db: mcm.Database, audio: list[np.ndarray], scratch: Path) -> None:
         own = [query.id for query, is_chosen in zip(queries, chosen, strict=True) if is_chosen]
         for score in db.compare("sound", "musly_timbre", queries=own):
             genre = db.similarities[score.similarity].classify("genre", queries=own).accuracy
-            print(
-                f"{half:9}{score.similarity:14}{score['Rprec']:.3f} {score.other_albums['Rprec']:.3f} {genre:.3f}"
-            )
+            figures = score["Rprec"], score.other_albums["Rprec"], genre
+            print(f"{half:9}{score.similarity:14}", *(f"{each:.3f}" for each in figures))
 
 
 def pairs(db: mcm.Database, audio: list[np.ndarray], scratch: Path) -> None:
@@ -81,9 +81,7 @@ def pairs(db: mcm.Database, audio: list[np.ndarray], scratch: Path) -> None:
                 for each in repeated
             )
             add_values(many, many.fields[field], jittered)
-            many.execute(
-                f"UPDATE {'fields' if field == name else 'similarities'} SET keep = '100' WHERE name = '{name}'"
-            )
+            (many.fields if field == name else many.similarities)[name].edit(keep=100)
             seconds, _ = timed(lambda name=name: many.compute(name, workers=0))
             report(
                 f"{name}, ordered pairs as Musly counts them", MANY * (MANY - 1) / seconds, peer, "pairs/s"
@@ -101,15 +99,14 @@ def analysis(folder: Path, scratch: Path, title: str) -> None:
             with Pool() as pool:
                 list(pool.run(Unit(only_decode, (path,), 600, None) for path in paths))
 
-        def storing(field: mcm.Field) -> float:
+        def storing(name: str) -> float:
+            seconds, _ = timed((field := db.fields[name].copy("only", distance=None)).compute)
+            field.drop()
             db.execute("DELETE FROM mcm_values")
-            db.execute("DELETE FROM mcm_results")
-            return timed(field.compute)[0]
+            return seconds
 
-        fields = {
-            name: db.fields[name].copy(f"only_{name}", distance=None) for name in ("gaussian", "profile")
-        }
-        rounds = [[timed(decoding)[0], *map(storing, fields.values())] for _ in range(5)]
+        fields = ("gaussian", "profile")
+        rounds = [[timed(decoding)[0], *map(storing, fields)] for _ in range(5)]
         floor, *others = np.min(rounds, axis=0)
         for name, seconds in zip(fields, others, strict=True):
             print(f"{f'{name}, {title}':52} {seconds:.2f} s: {seconds / floor:.2f}x only decoding")

@@ -39,11 +39,11 @@ class JensenShannon:
         return np.column_stack([covariances[:, row, column] / 2, means / 2, 2 * np.log(roots).sum(axis=1)])
 
     def compare(self, a: Array, b: Array) -> Array:
-        from mcm.kernels.jensen_shannon import LANES, log_determinants
+        from mcm.kernels.jensen_shannon import log_determinants
         from mcm.kernels.lanes import to_lanes
 
         if a.shape[1] != b.shape[1]:
             raise ValueError("the Gaussians have different numbers of dimensions")
         dimensions, rows = round((2 * a.shape[1] + 0.25) ** 0.5 - 1.5), a[:, :-1].astype(np.float32)
-        merged = log_determinants(rows, to_lanes(b[:, :-1], LANES), dimensions, b is a)[:, : len(b)]
+        merged = log_determinants(rows, to_lanes(b[:, :-1]), dimensions, b is a)[:, : len(b)]
         return np.asarray(np.sqrt(np.maximum(merged / 2 - (a[:, -1:] + b[:, -1]) / 4, 0)))

@@ -28,7 +28,7 @@ def _check_lengths(a: Array, b: Array) -> None:
 
 
 class _OnVectors:
-    stored_up_to = 5000
+    stored_up_to = 2000
     stored_as: type = np.float64
 
 

@@ -55,10 +55,7 @@ class WhitenedCosine(Cosine):
         return {"centre": centre, "matrix": matrix}
 
     def prepare(self, values: list[Vector | Frames], fit: dict[str, Array]) -> Array:  # type: ignore[override]
-        means = [
-            _as_rows(value).astype(np.float32 if value.dtype == np.float16 else float).mean(axis=0)
-            for value in map(np.asarray, values)
-        ]
+        means = [np.add.reduce(rows, dtype=float) / len(rows) for rows in map(_as_rows, values)]
         if any(len(mean) != len(fit["centre"]) for mean in means):
             raise ValueError(f"its vector does not have {len(fit['centre'])} numbers, as most do")
         return _directions((np.array(means) - fit["centre"]) @ fit["matrix"])

@@ -4,6 +4,8 @@ import contextlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from mcm.engine import lineage, room, shortlist
 from mcm.engine.collection.selection import Chosen, ids_of, set_or_query
 from mcm.engine.compare import compare
@@ -268,7 +270,7 @@ def _plan_job(
 def _summarise(job: Job) -> Summary:
     cover = Cover(job.definition.source, job.snapshot.members, job.failures)
     computed = sum(member.input in job.extracted for member in cover.members)
-    distinct = len(set(cover.tokens.tolist())) if job.definition.distance else 0
+    distinct = len(np.unique(cover.tokens)) if job.definition.distance else 0
     pairs = distinct * (distinct - 1) // 2 if not job.inputs else job.pairs or 0
     fresh = min(job.pairs_computed, pairs)
     failed, reused = len(job.failures), len(cover.members) - computed

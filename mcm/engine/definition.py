@@ -55,14 +55,15 @@ class Definition:
     @classmethod
     def of(cls, row: Row) -> "Definition":
         check_name(row.name)
-        return cls.resolve(
-            row.executable,
-            row.distance,
-            parse_arguments(row.arguments),
-            row.keep,
-            row.song_set,
-            shortlist_of(row),
-        )
+        text = row.executable, row.distance, row.arguments, row.keep, row.song_set, shortlist_of(row)
+        if (known := _BUILT_IN.get(text)) and all(
+            registry.loaded(use.executable.name) is use.executable for use in known.uses
+        ):
+            return known
+        definition = cls.resolve(row.executable, row.distance, parse_arguments(row.arguments), *text[3:])
+        if all(use.executable.built_in for use in definition.uses) and len(_BUILT_IN) < _REMEMBERED:
+            _BUILT_IN[text] = definition
+        return definition
 
     @classmethod
     def resolve(
@@ -158,6 +159,11 @@ class Definition:
             "song_set": self.song_set,
             "shortlist": self.shortlist,
         }
+
+
+# Rows of built-in steps always mean the same. Users' code and programs are looked at anew every time.
+_BUILT_IN: dict[tuple[str | None, ...], Definition] = {}
+_REMEMBERED = 10_000
 
 
 def shortlist_of(row: Row) -> str | None:

@@ -14,7 +14,7 @@ from mcm.outcomes import Failure
 
 MAX_WORKERS = 1024
 _QUEUED = 2  # units per worker, so that none waits for the coordinator
-_HELD = 16  # shared arguments per worker
+_HELD = 32  # shared arguments per worker
 
 # One thread each: the cores are taken, and the number of threads would change the rounding.
 _THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
@@ -202,8 +202,12 @@ class _Worker:
 def _run_here(following: Callable[[], Unit | None]) -> Iterator[tuple[Unit, Any]]:
     from threadpoolctl import threadpool_limits
 
+    held: dict[Hashable, Any] = {}  # the last used at the end
     with threadpool_limits(1):
         while unit := following():
-            held = {each.key: each.load() for each in unit.arguments if isinstance(each, Shared)}
+            for shared in (each for each in unit.arguments if isinstance(each, Shared)):
+                held[shared.key] = held.pop(shared.key) if shared.key in held else shared.load()
+            for key in list(held)[:-_HELD]:
+                del held[key]
             arguments = [held[each.key] if isinstance(each, Shared) else each for each in unit.arguments]
             yield unit, unit.function(*arguments)

@@ -1,5 +1,6 @@
 """Which tiles are still to be computed, and how large they should be."""
 
+import itertools
 import math
 from collections.abc import Iterator
 
@@ -13,6 +14,7 @@ from mcm.values import Array
 
 _SECONDS = 0.5  # of work in a tile: the most that a kill loses, and far more than a tile's overhead
 _BYTES = 32 << 20  # of values in a block
+_STRIP = 12  # blocks of rows that take each block of columns in turn, while workers hold them all
 _SIDES = (4, 8, 16, 32, 48, 64, 96, 128, 256, 512, 1024)  # few choices, so that workers' blocks recur
 
 
@@ -43,10 +45,13 @@ def missing(tokens: Array, outlines: list[Outline], side: int) -> Iterator[tuple
         band, reach = tokens[top : top + height], tokens[: top + height]
         known = np.zeros((len(band), len(reach)), bool)
         fill(known, band, reach, outlines)
-        for start in range(0, len(band), side):
-            rows, lacking = band[start : start + side], ~known[start : start + side, : top + start + side]
-            yield from _left_of_diagonal(rows, reach, lacking[:, : top + start], side)
-            yield from _on_diagonal(rows, lacking[:, top + start :])
+        for first in range(0, len(band), _STRIP * side):
+            walks = []
+            for start in range(first, min(len(band), first + _STRIP * side), side):
+                rows, lacking = band[start : start + side], ~known[start : start + side, : top + start + side]
+                left = _left_of_diagonal(rows, reach, lacking[:, : top + start], side)
+                walks.append(itertools.chain(left, _on_diagonal(rows, lacking[:, top + start :])))
+            yield from filter(None, itertools.chain.from_iterable(itertools.zip_longest(*walks)))
 
 
 def _left_of_diagonal(

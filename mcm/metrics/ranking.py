@@ -5,6 +5,7 @@ import numpy as np
 from mcm.hashing import digest, token
 from mcm.values import Array
 
+_WIDE, _FEW = 8000, 40  # candidates in a row, and wanted ones, for which counting beats sorting
 _KEY_BITS = np.uint64(20)
 _KEY_MASK = np.uint64((1 << 20) - 1)
 
@@ -50,12 +51,10 @@ def ranks(
     """
     width = distances.shape[1]
     rows, columns = np.divmod(np.flatnonzero(wanted), width)
-    own, ascending = distances[rows, columns], np.sort(distances, axis=1).ravel()
-    starts, nearer = rows * width, np.zeros(len(rows), np.intp)
-    for power in reversed(range((width - 1).bit_length())):  # a binary search in all rows at once
-        further = np.minimum(nearer + (1 << power), width)
-        nearer = np.where(ascending[starts + further - 1] < own, further, nearer)
-    is_tied = (ascending[starts + np.minimum(nearer + 1, width - 1)] == own) & (own < np.inf)
+    own, starts = distances[rows, columns], rows * width
+    is_sparse = width >= _WIDE and len(rows) <= _FEW * len(distances)
+    nearer, is_tied = (_by_counting if is_sparse else _by_sorting)(distances, rows, own)
+    is_tied &= own < np.inf
     for row in np.unique(rows[is_tied]).tolist():
         cells = np.arange(*rows.searchsorted([row, row + 1]))
         cells = cells[is_tied[cells]]
@@ -67,6 +66,24 @@ def ranks(
         nearer[cells] += ahead[columns[cells]]
     by_place = (starts + nearer).argsort()
     return rows[by_place], columns[by_place], np.where(own < np.inf, nearer + 1, np.inf)[by_place]
+
+
+def _by_sorting(distances: Array, rows: Array, own: Array) -> tuple[Array, Array]:
+    """For some cells, how many of their row are nearer, and whether another is as near."""
+    width, ascending = distances.shape[1], np.sort(distances, axis=1).ravel()
+    starts, nearer = rows * width, np.zeros(len(rows), np.intp)
+    for power in reversed(range((width - 1).bit_length())):  # a binary search in all rows at once
+        further = np.minimum(nearer + (1 << power), width)
+        nearer = np.where(ascending[starts + further - 1] < own, further, nearer)
+    return nearer, ascending[starts + np.minimum(nearer + 1, width - 1)] == own
+
+
+def _by_counting(distances: Array, rows: Array, own: Array) -> tuple[Array, Array]:
+    """The same for a few cells of long rows, which are not worth sorting."""
+    cells = [(distances[row], distance) for row, distance in zip(rows.tolist(), own, strict=True)]
+    counts = [(np.count_nonzero(row < own), np.count_nonzero(row == own)) for row, own in cells]
+    nearer, equal = np.array(counts, np.intp).reshape(-1, 2).T
+    return nearer, equal > 1
 
 
 def _mix(numbers: Array) -> Array:

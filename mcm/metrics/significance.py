@@ -12,7 +12,7 @@ from mcm.values import Array
 
 LEVEL = 0.05
 _DRAWS, _AT_ONCE = 4000, 250
-_RIVALS = 32  # at once, which stay in the cache
+_RIVALS = 16  # at once, which stay in the cache
 
 
 def intervals(scores: Array, groups: Array) -> tuple[Array, Array]:
@@ -36,14 +36,18 @@ def worse_than_best(scores: Array, groups: Array) -> Array:
     """
     sums = _by_group(scores - scores.mean(axis=0), groups)
     flipped, chances = np.ascontiguousarray(_flipped(sums).T, np.float32), []
+    room = np.empty((_RIVALS, _DRAWS + 1), np.float32)
     for own in range(len(scores)):
         gaps = sums - sums[:, [own]]
         spreads = np.linalg.norm(gaps, axis=0)
         # In standard errors, less a little for rounding.
         lead = (gaps.sum(axis=0) / np.where(spreads > 1e-9, spreads, np.inf)).max() - 1e-4
         hurdles = np.where(spreads > 1e-9, lead * spreads, np.inf).astype(np.float32)[:, None]
-        parts = (slice(start, start + _RIVALS) for start in range(0, len(scores), _RIVALS))
-        best = np.max([(flipped[part] - hurdles[part]).max(axis=0) for part in parts], axis=0)
+        best = np.full(_DRAWS + 1, -np.inf, np.float32)
+        for start in range(0, len(scores), _RIVALS):
+            part = flipped[start : start + _RIVALS]
+            margins = np.subtract(part, hurdles[start : start + _RIVALS], out=room[: len(part)])
+            np.maximum(best, margins.max(axis=0), out=best)
         chances.append(min(1, 2 * np.mean(best >= flipped[own])) if lead > 0 else 1)
     return np.array(chances, float)
 

@@ -4,6 +4,8 @@ A query is never its own hit, and every query has at least one relevant song. Ra
 relevant song that was not retrieved has an infinite one.
 """
 
+import functools
+
 import numpy as np
 
 from mcm.values import Array
@@ -43,8 +45,10 @@ class Hits:
 
     def chance(self, candidates: Array) -> dict[str, Array]:
         """The expected scores of a random order of so many songs, where there is a closed form."""
-        relevant, places = self._relevant, np.arange(1, candidates.max() + 1)
-        harmonic, discounts = (np.append(0, np.cumsum(1 / each)) for each in (places, np.log2(places + 1)))
+        relevant, (harmonic, discounts) = (
+            self._relevant,
+            _running_sums(1 << int(candidates.max()).bit_length()),
+        )
         own, share = harmonic[candidates], relevant / candidates
         return {
             "Rprec": share,
@@ -65,6 +69,13 @@ class Hits:
         return dict(
             zip(RECALL_LEVELS, np.maximum.accumulate(stretches[:, ::-1], axis=1).T[::-1], strict=True)
         )
+
+
+@functools.lru_cache(maxsize=4)
+def _running_sums(count: int) -> list[Array]:
+    """Of 1 / rank and of 1 / log₂(rank + 1), from no rank on."""
+    places = np.arange(1, count + 1)
+    return [np.append(0, np.cumsum(1 / each)) for each in (places, np.log2(places + 1))]
 
 
 def overall(scores: dict[str, Array]) -> dict[str, float]:

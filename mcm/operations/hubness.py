@@ -43,7 +43,6 @@ class MutualProximity(Operation):
 
 def _surprise(given: Array, means: Array, deviations: Array) -> Array:
     """-log Q((given - mean) / deviation), from a table: ten times as fast as scipy's log_ndtr."""
-    values, slopes = _table()
     places = given - means.astype(given.dtype)
     places *= (_STEPS / deviations).astype(given.dtype)
     whole = np.floor(places)
@@ -53,10 +52,11 @@ def _surprise(given: Array, means: Array, deviations: Array) -> Array:
             places.astype(float) / _STEPS,
             np.nan_to_num(whole).clip(-_REACH * _STEPS, _REACH * _STEPS - 1),
         )
-    at = whole.astype(np.intp)
     places -= whole
-    places *= slopes.take(at, mode="wrap")
-    places += values.take(at, mode="wrap")
+    whole += _REACH * _STEPS
+    entries = _table().take(whole.astype(np.intp), mode="clip")
+    places *= entries.imag
+    places += entries.real
     if is_usual:
         return np.asarray(places)
     far = scores**2 / 2 + np.log(np.abs(scores) * math.sqrt(2 * math.pi)) + np.log1p(1 / scores**2)
@@ -64,15 +64,12 @@ def _surprise(given: Array, means: Array, deviations: Array) -> Array:
 
 
 @functools.cache
-def _table() -> tuple[Array, Array]:
-    """-log Q and its slope at each step, with those below zero at the end."""
+def _table() -> Array:
+    """-log Q at each step, with its slope as the imaginary part, so that one look-up gives both."""
     scores = np.arange(-_REACH * _STEPS, _REACH * _STEPS + 1) / _STEPS
     tails = np.array([math.erfc(abs(score) / math.sqrt(2)) / 2 for score in scores.tolist()])
     values = -np.where(scores < 0, np.log1p(-tails), np.log(tails))
-    first, second = (
-        np.roll(each, _REACH * _STEPS).astype(np.float32) for each in (values[:-1], np.diff(values))
-    )
-    return first, second
+    return np.asarray(values[:-1] + 1j * np.diff(values), np.complex64)
 
 
 class _ByNeighbours(Operation):

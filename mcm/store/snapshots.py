@@ -45,7 +45,12 @@ class Snapshot:
 
     @cached_property
     def digest(self) -> str:
-        return digest(self.source, self.song_set, [member[:2] for member in self.members])
+        return digest(
+            self.source,
+            self.song_set,
+            [each.id for each in self.members],
+            [each.input for each in self.members],
+        )
 
     def only(self, ids: Container[int]) -> "Snapshot":
         """As if the other songs had been added later."""
@@ -80,7 +85,7 @@ def saved_members(transaction: Transaction, snapshot_id: int) -> list[Member]:
 
 def saved_inputs(transaction: Transaction, snapshot_id: int) -> dict[int, str]:
     query = sa.select(members.c.song_id, members.c.input).where(members.c.snapshot_id == snapshot_id)
-    return {row.song_id: row.input for row in transaction.execute(query)}
+    return dict(transaction.plain_rows(query))
 
 
 def saved_input(transaction: Transaction, snapshot_id: int, song_id: int) -> str | None:

@@ -51,7 +51,7 @@ def load(transaction: Transaction, recipe: str, contents: Iterable[str]) -> dict
     return {
         content: next(value for value in columns if value is not None)
         for batch in batches(contents)
-        for content, *columns in transaction.execute(query.where(values.c.content.in_(batch)))
+        for content, *columns in transaction.plain_rows(query.where(values.c.content.in_(batch)))
     }
 
 

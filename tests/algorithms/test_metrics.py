@@ -112,3 +112,13 @@ def test_hubness():
     expected = {"skewness": stats.skew(counts), "robin_hood": 10 / 24, "hubs": 1, "antihubs": 2}
     assert hubness(counts, 2) == pytest.approx(expected)
     assert hubness(np.full(5, 2), 2)["skewness"] == 0
+
+
+def test_counting_gives_the_ranks_that_sorting_does(monkeypatch):
+    rng = np.random.default_rng(0)
+    distances, wanted = rng.integers(30, size=(20, 50)).astype(np.float32), rng.random((20, 50)) < 0.1
+    distances[distances == 0] = np.inf
+    salts = ranking.salts([("", str(at)) for at in range(50)])
+    by_sorting = ranking.ranks(distances, wanted, salts[:20], salts)
+    monkeypatch.setattr(ranking, "_WIDE", 1)
+    np.testing.assert_array_equal(ranking.ranks(distances, wanted, salts[:20], salts), by_sorting)

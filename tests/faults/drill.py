@@ -24,6 +24,7 @@ import psutil
 import pytest
 
 import mcm
+from mcm.executables import plugins
 from tests import postgres
 from tests.helpers import client, finish, pair_table, start, wait_until, write_song
 
@@ -47,6 +48,7 @@ class Drill:
         self.seeds, self.polls, self.partial = itertools.count(1000), 0, []
         for at in range(SONGS):
             write_song(Path("music", f"{at}.flac"), at, at % 4, artist=f"Artist {at % 4}")
+        plugins.load(str(PLUGIN))
         self.begin_anew()
 
     def stages(self):
@@ -56,11 +58,11 @@ class Drill:
         name = f"drill_{uuid.uuid4().hex}"
         self.location = f"{self.server}?schema={name}" if self.server else str(self.disk / f"{name}.db")
 
-    def start(self, *words, location=None, **options):
+    def start(self, *words, **options):
         workers = ["--workers", "2"] * (words[0] in ("scan", "compute"))
         return start(
             "--db",
-            location or self.location,
+            self.location,
             "--plugin",
             PLUGIN,
             *words,
@@ -103,9 +105,9 @@ class Drill:
     def caught_at(self, stage, *options, **settings):
         """A compute that has reached that stage."""
         self.give_work()
-        (sign := Path("at work")).write_text("")
+        (sign := Path(f"at {stage}")).unlink(missing_ok=True)
         process = self.start("compute", *NAMES, *options, **settings)
-        wait_until(lambda: sign.read_text() == stage or process.poll() is not None)
+        wait_until(lambda: sign.exists() or process.poll() is not None)
         return process
 
     def check(self):
@@ -118,7 +120,7 @@ class Drill:
                     "UPDATE fields SET arguments = :own WHERE name = 'own'",
                     own=db.fields["own"].row["arguments"],
                 )
-                self.run("compute", *NAMES, location=calm)
+                undisturbed.compute(*NAMES, workers=0)
                 for name in NAMES:
                     assert pair_table(db, name) == pytest.approx(pair_table(undisturbed, name), rel=1e-4), (
                         name

@@ -1,5 +1,6 @@
 """Executables for the drill. They are slow enough to be caught at work, and misbehave once on request."""
 
+import multiprocessing
 import os
 import time
 from pathlib import Path
@@ -7,8 +8,15 @@ from pathlib import Path
 import mcm
 
 
+def in_worker():
+    return multiprocessing.current_process().name.startswith("Loky")
+
+
 def misbehave(stage):
-    Path("at work").write_text(stage)
+    if not in_worker():
+        return
+    Path(f"at {stage}").touch()
+    time.sleep(0.02 if stage == "extract" else 0.0005)
     for fault, action in {"crash": os.abort, "hang": lambda: time.sleep(600)}.items():
         try:
             Path(f"{fault} {stage}").unlink()
@@ -20,12 +28,10 @@ def misbehave(stage):
 @mcm.extractor
 def peak(audio, *, gain=1.0):
     misbehave("extract")
-    time.sleep(0.01)
     return gain * float(audio.max())
 
 
 @mcm.distance(symmetric=True)
 def gap(a, b):
     misbehave("compare")
-    time.sleep(0.0003)
     return abs(a - b)

@@ -17,6 +17,7 @@ from mcm.metrics import ranking
 from tests.helpers import failures, pair_table, rows, sql_state, write_song
 
 COUNT, KEEP = 400, 5
+FITS = "SELECT measure FROM mcm_results"
 
 
 @pytest.fixture(autouse=True)
@@ -85,12 +86,13 @@ def test_a_few_more_or_fewer_songs_cost_only_their_own_distances(empty, monkeypa
         for name in ("near", "mp"):
             assert pair_table(empty, name) == lists_from_whole_rows(empty.similarities[name])
         assert empty.similarities["mp"].distance(1, 2) == pytest.approx(before, rel=1e-5)
+    fits = [rows(empty, FITS)]
     empty.compute("mp", refit=True)
-    empty.copy("anew.db", "id:1..403")
-    refitted = empty.similarities["mp"].distance(1, 2)
+    fits.append(rows(empty, FITS))
     add_songs(empty, 150, COUNT + 4)  # over a quarter
     empty.compute("mp")
-    assert len({before, refitted, empty.similarities["mp"].distance(1, 2)}) > 1 + (distance != "manhattan")
+    assert len({*fits[0], *fits[1], *rows(empty, FITS)}) == (4 if distance == "manhattan" else 6)
+    assert empty.similarities["mp"].distance(1, 2) != pytest.approx(before, rel=1e-5)
 
 
 def test_songs_that_the_distance_cannot_take(empty):

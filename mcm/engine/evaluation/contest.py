@@ -107,7 +107,7 @@ class Contest(Songs):
 
     def band(self, queries: Array, distances: Distances) -> Array:
         """Their distances, which are infinite to every song that is not theirs to find."""
-        covered = np.isin(self.ids, distances.ids)
+        covered = np.isin(self.ids, distances.ids, kind="table")
         band = distances.between(self.ids[queries], self.ids[covered])
         if not covered.all():
             known, band = band, np.full((len(queries), len(covered)), np.inf, np.float32)

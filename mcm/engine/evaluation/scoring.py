@@ -279,7 +279,7 @@ def _score_band(contest: Contest, queries: Array, measure: Distances, truth: Tru
     if truth.is_relevance and (relevant := judged < 1).any():
         rows, columns, places = ranking.ranks(band, relevant, contest.salts[queries], contest.salts)
         hits = trec.Hits(rows, places, 1 - judged[rows, columns] if truth.is_graded else None)
-        rows, retrieved = hits.queries, (band < np.inf).sum(axis=1, dtype=np.int32)
+        rows, retrieved = hits.queries, np.array([np.count_nonzero(row) for row in band < np.inf])
         scores, chance = hits.scores(retrieved[rows]), hits.chance(contest.candidates[queries[rows]])
     elif truth.is_relevance or not (reference and len(rows := np.flatnonzero(reference.has_hits))):
         return None

@@ -36,6 +36,12 @@ class Songs:
         self.members = members
         self.ids = np.array([member.id for member in members], np.int64)
 
+    def places(self, ids: Array) -> Array | slice:
+        """Of some of them."""
+        start = int(self.ids.searchsorted(ids[0])) if len(ids) else 0
+        run = slice(start, start + len(ids))
+        return run if np.array_equal(self.ids[run], ids) else self.ids.searchsorted(ids)
+
     @cached_property
     def salts(self) -> Array:
         return ranking.salts([(member.content or "", member.key) for member in self.members])

@@ -9,7 +9,7 @@ import numpy as np
 from mcm.engine.matrices.base import REFERENCE, Distances, still_fits
 from mcm.values import Array
 
-_CELLS = 1 << 17  # worked on at once
+_CELLS = 1 << 16  # worked on at once, which stay in the cache
 _LARGEST = 3e38
 
 
@@ -67,7 +67,7 @@ class Derived(Distances):
         found = np.empty((len(rows), len(columns)), np.float32)
         own, theirs = self.ids.searchsorted(rows), self.ids.searchsorted(reach)
         about, copies, their_copies = self._rows[theirs], self.recordings[own], self.recordings[theirs]
-        has_copy, height = np.isin(copies, their_copies), max(1, _CELLS // max(1, len(reach)))
+        has_copy, height = np.isin(copies, their_copies, kind="table"), max(1, _CELLS // max(1, len(reach)))
         for bands in zip(*(each.bands(rows, reach, len(self.inputs)) for each in self.inputs), strict=True):
             start, size = bands[0][0], len(bands[0][1])
             for top in range(0, size, height):

@@ -56,9 +56,13 @@ class Labelled(Distances):
         }
         super().__init__([member for member in self.snapshot.members if member.input in by_text])
         self.classes = {member.id: by_text[member.input] for member in self.members}
+        self._grouped = self.ids[:0], Groups([])
 
     def groups(self, ids: Array) -> Groups:
-        return Groups([self.classes.get(id, ()) for id in ids.tolist()])
+        """Band after band asks for the same songs."""
+        if not np.array_equal(ids, self._grouped[0]):
+            self._grouped = ids, Groups([self.classes.get(id, ()) for id in ids.tolist()])
+        return self._grouped[1]
 
     def between(self, rows: Array, columns: Array) -> Array:
         distances, groups = np.ones((len(rows), len(columns)), np.float32), self.groups(columns)

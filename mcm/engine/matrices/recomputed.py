@@ -13,6 +13,8 @@ from mcm.store import blocks
 from mcm.store.base import Transaction
 from mcm.values import Array
 
+_FEW = 200  # rows, for which looking for copies in each is quicker than sorting the columns
+
 
 class Recomputed(Distances):
     """`distance` is the name and the arguments of a built-in one, in JSON."""
@@ -29,10 +31,12 @@ class Recomputed(Distances):
         return bool(len(self._rows))
 
     def between(self, rows: Array, columns: Array) -> Array:
-        own, theirs = as_slice(self.ids.searchsorted(rows)), as_slice(self.ids.searchsorted(columns))
+        own, theirs = self.places(rows), self.places(columns)
         found = self.to(self._rows[own], theirs)
         first, second = self.tokens[own], self.tokens[theirs]
-        for row in np.flatnonzero(np.isin(first, second)).tolist():
+        for row in (
+            range(len(first)) if len(first) <= _FEW else np.flatnonzero(np.isin(first, second)).tolist()
+        ):
             found[row, second == first[row]] = 0
         return found
 
