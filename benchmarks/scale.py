@@ -113,11 +113,11 @@ def sound(db: mcm.Database, location: str) -> None:
         )
     full, _ = timed(db.compute, "sound")
     say(f"{LARGE:,} songs under sound", f"{full:.1f} s")
-    near = db.similarities["sound"].nearest(7, 9)
-    say(
-        "of one song's nine nearest",
-        f"{sum(each.song.artist == db.song(7).artist for each in near)} are by its artist",
-    )
+    hidden, found = hidden[:LARGE] / np.linalg.norm(hidden[:LARGE], axis=1, keepdims=True), []
+    for at in range(100):
+        truly = set((-hidden @ hidden[at]).argsort()[:101] + 1)
+        found += [each.song.id in truly for each in db.similarities["sound"].nearest(at + 1)]
+    say("of the ten nearest", f"{np.mean(found):.0%} are among the 100 nearest by the hidden numbers")
     addition(db, "sound", full)
 
 

@@ -3,7 +3,7 @@
 import contextlib
 import queue
 import uuid
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any
 
 import mcm
@@ -62,7 +62,9 @@ class Cluster(Pool):
     def release(self) -> None:
         self._shared.clear()
 
-    def run(self, units: Iterable[Unit], limit: int | None = None) -> Iterator[tuple[Unit, Any]]:
+    def run(
+        self, units: Iterable[Unit], limit: int | None = None, on_idle: Callable[[], object] = bool
+    ) -> Iterator[tuple[Unit, Any]]:
         self._again.clear()
         units, done, running = iter(units), queue.SimpleQueue[Any](), dict[Any, Unit]()
         room = 0
@@ -79,6 +81,7 @@ class Cluster(Pool):
                 try:
                     future = done.get(timeout=_PATIENCE)
                 except queue.Empty:
+                    on_idle()
                     room = 0  # workers may have come or gone
                     if not self._threads():
                         log.warning("waiting for a Dask worker")

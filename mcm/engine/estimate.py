@@ -24,6 +24,7 @@ _SAMPLE = 16  # values that stand for all
 # Rough seconds to publish and evaluate: for a Field, for each pair of songs, and for each row written.
 _PER_FIELD, _PER_CELL, _PER_ROW = 0.1, 3e-8, 1e-6
 _UNITS = [(86_400, "days"), (3600, "hours"), (60, "min")]
+_ROW_BYTES = 8192  # a larger value is sections, of which a cheap distance keeps only the mean
 _METRICS = 30  # rows of scores for each song
 
 
@@ -78,8 +79,9 @@ def need_of(store: Store, job: Job) -> room.Need:
         stored = values.count(transaction, definition.recipe)
     size = max((len(each) for each in sample.values() if isinstance(each, bytes)), default=8)
     new = len(members) - (old.songs if old else 0)
-    need = room.need_of(store, len(members), job.keep, max(0, new), size if job.recomputed else 0)
-    cache = max(0, len(members) - stored) * size + (max(0, new) * size if job.recomputed else 0)
+    row_bytes = min(size, _ROW_BYTES) if job.recomputed else 0
+    need = room.need_of(store, len(members), job.keep, max(0, new), row_bytes)
+    cache = max(0, len(members) - stored) * size + max(0, new) * row_bytes
     if definition.distance and not job.recomputed:
         cache += _pairs_left(store, job) * (16 if job.inputs else 4 if job.is_symmetric else 8)
     return need._replace(cache=cache)

@@ -1,6 +1,8 @@
 """Make the values that are missing, for all Fields of a run in one pass over the audio."""
 
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from mcm.audio.files import AudioFile
 from mcm.engine.job import Job, alike
@@ -15,6 +17,7 @@ from mcm.store.songs import File
 from mcm.values import Stored
 
 _TRIAL = 10  # songs that may fail alike, with none succeeding, before the Field is taken to be at fault
+_UNSAVED = 0.25  # seconds of work that a kill may lose
 _GRACE = 10  # seconds to stop a program and read what it said
 
 
@@ -91,14 +94,11 @@ def extract(
     def units() -> Iterator[Unit]:
         return (unit(content, wanted) for content in contents if (wanted := lacking(content)))
 
-    def save(ready: dict[str, dict[str, Stored | Failure]]) -> None:
-        if rows := [(key, content, outcome) for key in ready for content, outcome in ready[key].items()]:
-            with store.write(alone=False) as transaction:
-                values.save(transaction, rows)
-
     caps = [step.executable.max_workers for job in jobs for step in job.definition.steps]
-    with bar("extract", sum(len(lacking(each)) > 0 for each in contents), "songs", progress) as advance:
-        for done, outcome in pool.run(units(), limit=min(filter(None, caps), default=None)):
+    limit = min(filter(None, caps), default=None)
+    count = sum(len(lacking(each)) > 0 for each in contents)
+    with bar("extract", count, "songs", progress) as advance, _saving(store) as save:
+        for done, outcome in pool.run(units() if count else (), limit, lambda: save({})):
             content, wanted = done.about
             if isinstance(outcome, Failure) and len(wanted) > 1:  # find out which chain it was
                 for key in wanted:
@@ -112,9 +112,30 @@ def extract(
             advance(1)
             if all(recipe.error for recipe in recipes.values()):
                 break
-    save({key: recipe.conclude() for key, recipe in recipes.items() if not recipe.error})
+        save({key: recipe.conclude() for key, recipe in recipes.items() if not recipe.error})
     for job in jobs:
         _settle(job, recipes[job.definition.recipe], files, unread)
+
+
+@contextmanager
+def _saving(store: Store) -> Iterator[Callable[[dict[str, dict[str, Stored | Failure]]], None]]:
+    """Takes outcomes by recipe and recording. Quick ones share a transaction."""
+    waiting: list[tuple[str, str, Stored | Failure]] = []
+    due = time.monotonic()
+
+    def save(ready: dict[str, dict[str, Stored | Failure]], now: bool = False) -> None:
+        nonlocal due
+        waiting.extend((key, content, outcome) for key in ready for content, outcome in ready[key].items())
+        if waiting and (now or time.monotonic() >= due):
+            rows, waiting[:] = list(waiting), []
+            with store.write(alone=False) as transaction:
+                values.save(transaction, rows)
+            due = time.monotonic() + _UNSAVED
+
+    try:
+        yield save
+    finally:
+        save({}, now=True)
 
 
 def _graph(jobs: list[Job]) -> Graph:

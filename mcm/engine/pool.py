@@ -85,8 +85,13 @@ class Pool:
         """Put a unit at the head of the current run."""
         self._again.appendleft(unit)
 
-    def run(self, units: Iterable[Unit], limit: int | None = None) -> Iterator[tuple[Unit, Any]]:
-        """Each unit with its outcome, which is a Failure if it crashed twice or ran out of time."""
+    def run(
+        self, units: Iterable[Unit], limit: int | None = None, on_idle: Callable[[], object] = bool
+    ) -> Iterator[tuple[Unit, Any]]:
+        """Each unit with its outcome, which is a Failure if it crashed twice or ran out of time.
+
+        `on_idle` is called while none ends.
+        """
         self._abandon()
         units = iter(units)
 
@@ -98,7 +103,10 @@ class Pool:
             return
         while self._fill(following, limit):
             busy = [worker for worker in self._workers if worker.queue]
-            wait([worker.queue[0][1] for worker in busy], timeout=0.2, return_when=FIRST_COMPLETED)
+            if not wait(
+                [worker.queue[0][1] for worker in busy], timeout=0.2, return_when=FIRST_COMPLETED
+            ).done:
+                on_idle()
             for worker in busy:
                 yield from self._collect(worker)
 

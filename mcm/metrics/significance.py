@@ -12,7 +12,6 @@ from mcm.values import Array
 
 LEVEL = 0.05
 _DRAWS, _AT_ONCE = 4000, 250
-_RIVALS = 16  # at once, which stay in the cache
 
 
 def intervals(scores: Array, groups: Array) -> tuple[Array, Array]:
@@ -35,20 +34,23 @@ def worse_than_best(scores: Array, groups: Array) -> Array:
     any rival, which allows for the best having been picked from many. It is doubled to be two-sided.
     """
     sums = _by_group(scores - scores.mean(axis=0), groups)
-    flipped, chances = np.ascontiguousarray(_flipped(sums).T, np.float32), []
-    room = np.empty((_RIVALS, _DRAWS + 1), np.float32)
+    flipped, chances = _flipped(sums).astype(np.float32), []
+    leaders, tops, totals = flipped.argmax(axis=1), flipped.max(axis=1), sums.sum(axis=0)
     for own in range(len(scores)):
-        gaps = sums - sums[:, [own]]
-        spreads = np.linalg.norm(gaps, axis=0)
+        spreads = np.linalg.norm(sums - sums[:, [own]], axis=0)
         # In standard errors, less a little for rounding.
-        lead = (gaps.sum(axis=0) / np.where(spreads > 1e-9, spreads, np.inf)).max() - 1e-4
-        hurdles = np.where(spreads > 1e-9, lead * spreads, np.inf).astype(np.float32)[:, None]
-        best = np.full(_DRAWS + 1, -np.inf, np.float32)
-        for start in range(0, len(scores), _RIVALS):
-            part = flipped[start : start + _RIVALS]
-            margins = np.subtract(part, hurdles[start : start + _RIVALS], out=room[: len(part)])
-            np.maximum(best, margins.max(axis=0), out=best)
-        chances.append(min(1, 2 * np.mean(best >= flipped[own])) if lead > 0 else 1)
+        lead = ((totals - totals[own]) / np.where(spreads > 1e-9, spreads, np.inf)).max() - 1e-4
+        hurdles = np.where(spreads > 1e-9, lead * spreads, np.inf).astype(np.float32)
+        # Most draws are settled by their leader alone: it clears its hurdle, or nobody could.
+        ahead = tops - flipped[:, own]
+        reached = ahead >= hurdles[leaders]
+        unsettled = np.flatnonzero(~reached & (ahead >= hurdles.min()))
+        for start in range(0, len(unsettled) if lead > 0 else 0, _AT_ONCE):
+            draws = unsettled[start : start + _AT_ONCE]
+            margins = flipped[draws]
+            margins -= hurdles
+            reached[draws] = margins.max(axis=1) >= flipped[draws, own]
+        chances.append(min(1, 2 * reached.mean()) if lead > 0 else 1)
     return np.array(chances, float)
 
 

@@ -1,5 +1,7 @@
 """SQLite, in WAL mode, where readers and the one writer never wait for each other."""
 
+import functools
+import itertools
 import json
 import os
 import shutil
@@ -10,6 +12,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import sqlalchemy as sa
 from sqlalchemy.dialects.sqlite import insert
 
@@ -18,7 +21,7 @@ from mcm.store.base import Condition, Cursor, Query, Store, Transaction, Triples
 
 _BUSY_SECONDS = 2
 _LOCK_FILES = 64  # jobs share them, so that a sweep cannot run out of file descriptors
-_ROWS_PER_INSERT = 300
+_ROWS_PER_INSERT, _SHORT_RUN = 300, 20
 _OTHERS = "another process to finish writing"
 
 
@@ -119,6 +122,7 @@ class Sqlite(Store):
         return set(names.scalars())
 
     def prepare_migration(self, transaction: Transaction, revision: str | None, asked: bool) -> None:
+        transaction.sql("PRAGMA page_size = 16384")  # for a new file: pair tables fill a fifth faster
         self.patiently(lambda: transaction.sql("PRAGMA journal_mode = WAL").all(), _OTHERS)
         # Alembic alters a table by copying and renaming it, which views on it would otherwise forbid.
         transaction.sql("PRAGMA legacy_alter_table = ON")
@@ -158,16 +162,15 @@ class Sqlite(Store):
             transaction.sql("PRAGMA wal_checkpoint(TRUNCATE)").all()
 
     def insert_triples(self, transaction: Transaction, table: str, rows: Triples) -> None:
-        def statement(count: int) -> str:
-            return f"INSERT INTO {table} VALUES {', '.join(['(?, ?, ?)'] * count)}"
-
-        execute, whole = _driver(transaction).execute, statement(_ROWS_PER_INSERT)
-        for start in range(0, len(rows.value), _ROWS_PER_INSERT):
-            columns = [column[start : start + _ROWS_PER_INSERT].tolist() for column in rows]
-            count = len(columns[0])
-            flat: list[object] = [None] * (3 * count)
-            flat[0::3], flat[1::3], flat[2::3] = columns
-            execute(whole if count == _ROWS_PER_INSERT else statement(count), flat)
+        """Binding takes most of the time, so rows that share their first number have it bound once."""
+        starts = np.flatnonzero(np.diff(rows.first, prepend=-1)).tolist()
+        is_shared, execute = len(starts) * _SHORT_RUN <= len(rows.first), _driver(transaction).execute
+        for begin, end in itertools.pairwise([*(starts if is_shared else [0]), len(rows.first)]):
+            for start in range(begin, end, _ROWS_PER_INSERT):
+                part = slice(start, min(end, start + _ROWS_PER_INSERT))
+                first = [int(rows.first[start])] if is_shared else rows.first[part].tolist()
+                numbers = [*first, *rows.second[part].tolist(), *rows.value[part].tolist()]
+                execute(_insert(table, part.stop - start, len(first)), numbers)
 
     def create_pairs(self, transaction: Transaction, table: str, bands: Iterable[Triples]) -> None:
         transaction.sql(
@@ -203,6 +206,13 @@ class Sqlite(Store):
 
     def change_schema(self, transaction: Transaction, change: Callable[[], None]) -> None:
         change()
+
+
+@functools.lru_cache(maxsize=64)
+def _insert(table: str, count: int, firsts: int) -> str:
+    """Its parameters come column by column. OR FAIL spares a journal: any failure undoes the transaction."""
+    rows = (f"(?{1 + at % firsts}, ?{1 + firsts + at}, ?{1 + firsts + count + at})" for at in range(count))
+    return f"INSERT OR FAIL INTO {table} VALUES {', '.join(rows)}"
 
 
 def _driver(transaction: Transaction) -> sqlite3.Connection:

@@ -14,6 +14,7 @@ import resource
 import shutil
 import signal
 import subprocess
+import sys
 import tempfile
 import threading
 import time
@@ -48,6 +49,8 @@ class Drill:
         self.seeds, self.polls, self.partial = itertools.count(1000), 0, []
         for at in range(SONGS):
             write_song(Path("music", f"{at}.flac"), at, at % 4, artist=f"Artist {at % 4}")
+        for name in [name for name in sys.modules if name.startswith("mcm_plugin_")]:
+            del sys.modules[name]  # each test has its own executables, so it must be run again
         plugins.load(str(PLUGIN))
         self.begin_anew()
 

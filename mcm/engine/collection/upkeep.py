@@ -1,6 +1,7 @@
 """Remove songs, and reclaim the space of what nothing uses."""
 
 import contextlib
+import functools
 import re
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
@@ -66,18 +67,24 @@ def remove_songs(store: Store, chosen: Chosen) -> int:
         contents = snapshots.recordings(transaction)
         with views.kept_in_step(transaction):
             songs.remove(transaction, ids)
-            for source, result in shown_results(transaction):
-                if depends_on_collection(source, result):
-                    if result.pairs_id:
-                        pairs.remove_songs(transaction, result.pairs_id, ids)
-                elif not ids.isdisjoint(snapshots.saved_inputs(transaction, result.snapshot_id)):
+            for source, result in _with_any(transaction, ids):
+                if not depends_on_collection(source, result):
                     narrow(transaction, source, result)
         songs.remove_orphans(transaction)
         snapshots.restamp(transaction)
     make_again(store, remade)
     with _alone(store), store.write() as transaction:
+        for _, result in _with_any(transaction, ids):  # those that stay stale
+            if result.pairs_id:
+                pairs.remove_songs(transaction, result.pairs_id, ids)
         _forget_recordings(transaction, contents)
     return len(ids)
+
+
+def _with_any(transaction: Transaction, ids: set[int]) -> list[tuple[str, Result]]:
+    """The results that were made from some of these songs."""
+    members = functools.cache(lambda id: not ids.isdisjoint(snapshots.saved_inputs(transaction, id)))
+    return [(source, result) for source, result in shown_results(transaction) if members(result.snapshot_id)]
 
 
 def depends_on_collection(source: str, result: Result) -> bool:

@@ -186,7 +186,7 @@ class Panel:
         """The first `count`. The others only limit the songs. Stored scores that still hold are reused."""
         contest, truth = self.contest(scope), self.truth
         labels = [truth.distances.snapshot] if isinstance(truth.distances, Labelled) else []
-        state = digest(mcm.__version__, snapshots.stamps(self._transaction))
+        state = digest(mcm.__version__, snapshots.stamps(self._transaction), contest.ids.tolist())
         shared = {kind: self._shared(contest, cover) for kind, cover in self._covers.items()}
         asked = []
         for found, kind in zip(self.found[:count], self._kinds, strict=False):
