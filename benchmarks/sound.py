@@ -128,7 +128,7 @@ if __name__ == "__main__":
                     np.concatenate(
                         [samples(paths[(at * 8 + part + side) % len(paths)], 44_100) for part in range(8)]
                     ),
-                    240 * 44_100,
+                    9188 * 1152,
                 )
                 for side in (0, 100)
             )

@@ -46,11 +46,16 @@ class Cluster(Pool):
             ) from None
         if not isinstance(self._client, distributed.Client):
             raise Invalid(f"client must be a Dask client or a scheduler's address, not {repr(client)[:80]}")
+        with self._reaching():  # Dask would take a worker's copy of a model away between two of its units
+            self._paused_manager = self._client.amm.running()
+            self._client.amm.stop()
 
     def __exit__(self, *_: object) -> None:
         self.release()
         if self._client.status == "running":
             with contextlib.suppress(Exception):  # a worker that is gone has nothing to stop
+                if self._paused_manager:
+                    self._client.amm.start()
                 self._client.run(remote.close, self._session, on_error="ignore")
         if self._is_ours:
             self._client.close()

@@ -103,16 +103,24 @@ def test_a_killed_worker_costs_nothing_and_a_bad_song_only_itself(db, cluster, c
     }
 
 
+def slow_product(a, b):
+    time.sleep(0.2)
+    return a @ b
+
+
 def test_a_shared_argument_goes_to_each_worker_once(cluster):
     loads = Counter()
     models = [Shared(name, lambda name=name: loads.update(name) or np.ones(100_000)) for name in "ab"]
     with Cluster(cluster) as pool:
-        found = [outcome for _, outcome in pool.run(Unit(np.dot, tuple(models), 60, None) for _ in range(40))]
+        found = [
+            outcome for _, outcome in pool.run(Unit(slow_product, tuple(models), 60, None) for _ in range(40))
+        ]
         received = cluster.run(
             lambda dask_worker: [key for each in dask_worker.transfer_incoming_log for key in each["keys"]]
         )
     assert (found, loads) == ([100_000] * 40, {"a": 1, "b": 1})
-    assert all(len(keys) == len(set(keys)) <= 2 for keys in received.values())
+    assert all(len(keys) == len(set(keys)) <= 2 for keys in received.values()), received
+    assert cluster.amm.running()
 
 
 def test_no_scheduler(monkeypatch, cli, music):
