@@ -1,5 +1,6 @@
 """`sound` against Musly: one leaderboard of all built-in measures, and the speed of pairs and of analysis."""
 
+import contextlib
 import logging
 import tempfile
 from pathlib import Path
@@ -132,7 +133,10 @@ if __name__ == "__main__":
                 )
                 for side in (0, 100)
             )
-            write_audio(
-                Path(name, "long", f"{at}.mp3"), [0.6 * left + 0.2 * right, 0.2 * left + 0.6 * right], 44_100
-            )
+            with contextlib.suppress(MemoryError):  # from the MP3 encoder's last flush, for some audio
+                write_audio(
+                    Path(name, "long", f"{at}.mp3"),
+                    [0.6 * left + 0.2 * right, 0.2 * left + 0.6 * right],
+                    44_100,
+                )
         analysis(Path(name, "long"), Path(name), "4-minute stereo MP3s")

@@ -27,7 +27,13 @@ def readable(place: str | os.PathLike[str]) -> Path:
 def text_of(path: Path) -> str:
     from charset_normalizer import from_bytes
 
-    found = from_bytes(path.read_bytes(), cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    readings = from_bytes(path.read_bytes(), threshold=1, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    # Valid UTF-8 is hardly ever anything else, however plain its bytes look in Windows-1252.
+    found = min(
+        readings,
+        key=lambda each: "utf_8" not in each.could_be_from_charset or "\0" in str(each),
+        default=None,
+    )
     if found is None or "\0" in (text := str(found)):
         raise bad(path, None, "it is not text; save it as UTF-8")
     return text.removeprefix("\ufeff").removesuffix("\x1a")

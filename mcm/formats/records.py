@@ -12,13 +12,12 @@ from mcm.formats import sheets
 from mcm.formats.cells import Column
 from mcm.formats.files import bad, readable, text_of
 from mcm.formats.sheets import Line
-from mcm.labels import SEPARATOR, fold
+from mcm.labels import SEPARATOR
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".json")
 MAX_COLUMNS = 200
 _JSON = (".json", ".jsonl", ".ndjson")
 _BETWEEN = re.compile(r"[\s,:]*")
-_TOTAL = re.compile(r"(?:grand )?totals?(?::.*)?")
 _UNNAMED = "no row is a header with a column that names songs: key, path, id, or artist and title; add one"
 
 
@@ -60,9 +59,7 @@ def _body(path: Path, rows: Iterator[Line], header: list[str]) -> list[Line]:
     ]
     for at in reversed(range(1, len(body))):
         number, cells = body[at]
-        if _TOTAL.fullmatch(fold(cells[0])) or (
-            len(cells) == 1 < len(header) and number > body[at - 1].number + 1
-        ):
+        if sheets.is_total(body[at]) or (len(cells) == 1 < len(header) and number > body[at - 1].number + 1):
             del body[at:]
         elif len(cells) > 1:
             break

@@ -3,6 +3,7 @@
 import csv
 import io
 import itertools
+import re
 import warnings
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -43,6 +44,10 @@ def rows_of(path: Path, sheet: str | None = None, as_header: Score | None = None
             raise bad(path, number, "it has a cell to the left of the table")
         if len(cells) > margin:
             yield Line(number, cells[margin:]) if margin else line
+
+
+def is_total(row: Line) -> bool:
+    return bool(re.fullmatch(r"(?:grand )?totals?(?::.*)?", row.cells[0], re.IGNORECASE))
 
 
 def refuse_others(path: Path) -> None:

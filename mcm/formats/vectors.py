@@ -114,22 +114,20 @@ def _from_table(path: Path, names: list[str] | None, sheet: str | None, decimal:
     width = max((len(row.cells) for row in head), default=1)
     start = next((at for at, row in enumerate(head) if _starts_body(row, names is None, width)), len(head))
     header = head[start - 1].cells if start else []
+    key_at = next((at for at, title in enumerate(header) if _KEY.fullmatch(title)), 0)
     # pandas writes its index before the keys.
-    skipped = int(
-        names is None and header[:1] == [""] and bool(header[1:]) and bool(_KEY.fullmatch(header[1]))
-    )
+    skipped = set() if names is not None else {key_at, *[0] * (header[:1] == [""])}
     body = (
         row
         for row in itertools.chain(head[start:], rows)
-        if row.cells != header and len(row.cells) > (names is None)
+        if row.cells != header and len(row.cells) > max(key_at, len(skipped)) and not sheets.is_total(row)
     )
     found = Vectors([], values := list[Array](), lines := list[int]())
-    first = skipped + (names is None)
     while chunk := list(itertools.islice(body, max(1, _CHUNK // width))):
-        sizes = [len(row.cells) - first for row in chunk]
-        cells = [cell for row in chunk for cell in row.cells[first:]]
+        sizes = [len(row.cells) - len(skipped) for row in chunk]
+        cells = [cell for row in chunk for at, cell in enumerate(row.cells) if at not in skipped]
         parsed = numbers.parse(cells, np.repeat([row.number for row in chunk], sizes), path, decimal)
-        found.names.extend(sheets.plain(row.cells[skipped]) for row in chunk)
+        found.names.extend(sheets.plain(row.cells[key_at]) for row in chunk)
         values += np.split(parsed, np.cumsum(sizes)[:-1])
         lines += [row.number for row in chunk]
     if names is not None and len(names) != len(values):

@@ -19,6 +19,10 @@ WRITERS = {
     "bare.tsv": lambda path: FRAME.to_csv(path, sep="\t", header=False),
     "indexed.csv": lambda path: FRAME.add_prefix("e").reset_index().to_csv(path, sep=";", decimal=","),
     "titled.csv": lambda path: Path(path).write_text("Model 3\n\n" + FRAME.rename_axis(None).to_csv()),
+    "last.csv": lambda path: FRAME.add_prefix("e").assign(track_id=KEYS).to_csv(path, index=False),
+    "typeset.csv": lambda path: Path(path).write_text(
+        FRAME.to_csv().replace("-", "\u2212") + "Total,1,2,3,4,5\n"
+    ),
     "a.xlsx": FRAME.to_excel,
 }
 
@@ -87,6 +91,13 @@ def test_a_bad_file_imports_nothing(catalogue, text, message):
     with pytest.raises(mcm.Invalid, match=f"a.csv.*{message}"):
         catalogue.import_field("learned", "a.csv")
     assert ("learned" in catalogue.fields, rows(catalogue, "SELECT * FROM annotations")) == (False, [])
+
+
+def test_one_sign_of_utf8_is_not_taken_for_three_of_windows(catalogue):
+    Path("a.csv").write_text(
+        "key,e1,e2,e3\nsong 00,0.5,\u22121.25,3\nsong 01,1250.5,2,0.125\n", encoding="utf-8"
+    )
+    assert catalogue.import_field("learned", "a.csv").value(1).tolist() == [0.5, -1.25, 3]
 
 
 def test_a_pickle_is_not_loaded(catalogue):
