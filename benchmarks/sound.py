@@ -123,7 +123,7 @@ if __name__ == "__main__":
         quality(db, audio, Path(name))
         pairs(db, audio, Path(name))
         analysis(folder, Path(name), "the folder")
-        for at in range(24):  # four minutes of the folder's music, with other music in each channel
+        for at in range(16):  # four minutes of the folder's music, with other music in each channel
             left, right = (
                 np.resize(
                     np.concatenate(

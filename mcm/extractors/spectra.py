@@ -23,18 +23,28 @@ def windowed(
 ) -> Iterator[Array]:
     """Blocks of Hann-windowed frames, as if the signal's peak were `gain`. Silent ones only on request."""
     window = (np.hanning(size + 1)[:-1] * gain / (audio.peak or 1)).astype(np.float32)
-    start, is_kept = 0, audible(audio, size, hop) | silence
-    for frames in (audio.emphasised(pre_emphasis) if pre_emphasis else audio).frames(size, hop):
-        if (kept := is_kept[start : (start := start + len(frames))]).any():
-            yield (frames if kept.all() else frames[kept]) * window
+    emphasised = audio.emphasised(pre_emphasis).frames(size, hop) if pre_emphasis else None
+    for plain, kept in _with_audible(audio, size, hop):
+        frames = next(emphasised) if emphasised else plain
+        if silence or kept.any():
+            yield (frames if silence or kept.all() else frames[kept]) * window
 
 
 def audible(audio: Signal, size: int, hop: int) -> Array:
     """Which frames are not silent."""
-    energies = [np.empty(0), *(np.vecdot(frames, frames) for frames in audio.frames(size, hop))]
-    if not (found := np.concatenate(energies) > _SILENT * audio.peak**2).any():
+    return np.concatenate([kept for _, kept in _with_audible(audio, size, hop)])
+
+
+def _with_audible(audio: Signal, size: int, hop: int) -> Iterator[tuple[Array, Array]]:
+    heard, least = False, _SILENT * audio.peak**2
+    for frames in audio.frames(size, hop):
+        start = frames[:, :16]  # which nearly always settles it
+        if not (kept := np.vecdot(start, start) > least).all():
+            kept = np.vecdot(frames, frames) > least
+        heard = heard or bool(kept.any())
+        yield frames, kept
+    if not heard:
         raise BadAudio(f"the audio has no frame of {size} samples that is not silent")
-    return found
 
 
 def power_spectra(
@@ -42,9 +52,8 @@ def power_spectra(
 ) -> Iterator[Array]:
     # The transform divides by its size, which keeps numpy in float32.
     for frames in windowed(audio, size, hop, pre_emphasis, size, silence):
-        parts = np.fft.rfft(frames, norm="forward").view(np.float32)
-        np.square(parts, out=parts)
-        yield parts[:, ::2] + parts[:, 1::2]
+        magnitudes = np.abs(np.fft.rfft(frames, norm="forward"))
+        yield np.square(magnitudes, out=magnitudes)
 
 
 def frequencies(rate: int, size: int) -> Array:
