@@ -215,3 +215,11 @@ def test_relocating_from_another_system(db, music):
         0,
         3,
     )
+
+
+def test_a_removed_songs_tag_is_not_taken_for_a_recording(catalogue):
+    theirs = import_matrix(catalogue, "theirs", matrix := clustered(0))
+    catalogue.fields["title"].set(40, "head")  # as a part of an import is called
+    catalogue.compute("title")
+    catalogue.remove(40)
+    np.testing.assert_array_equal(theirs.matrix(), matrix[:39, :39])

@@ -163,9 +163,11 @@ def _alone(store: Store) -> contextlib.AbstractContextManager[None]:
 
 def _forget_recordings(transaction: Transaction, contents: Collection[str]) -> None:
     """Delete the values and distances of those that neither a song nor a result has."""
-    if not (gone := set(filter(None, contents)) - snapshots.recordings(transaction)):
+    # Editorial text is an input too, and may equal the name of a part of an import or a fit.
+    digests = {each for each in contents if each and re.fullmatch(_DIGEST, each)}
+    if not (gone := digests - snapshots.recordings(transaction)):
         return
     values.remove(transaction, "content", gone)
-    tokens = tokens_of([each for each in gone if re.fullmatch(_DIGEST, each)])
+    tokens = tokens_of(list(gone))
     for measure in cache.measures(transaction):
         cache.filter_into(transaction, transaction, measure, lambda own: ~np.isin(own, tokens))
