@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from mcm.executables.arguments import Range
     from mcm.executables.registry import distance, extractor, list_executables
     from mcm.field import Field
+    from mcm.listening import Listener, ListeningTest
     from mcm.playlist import Playlist
     from mcm.similarity import Neighbour, Similarity
     from mcm.song import Song
@@ -39,6 +40,8 @@ __all__ = [
     "Incomplete",
     "Invalid",
     "Leaderboard",
+    "Listener",
+    "ListeningTest",
     "Neighbour",
     "NotComputed",
     "NotFound",
@@ -69,6 +72,7 @@ _LAZY = {
     "executables.arguments": ["Range"],
     "executables.registry": ["distance", "extractor", "list_executables"],
     "field": ["Field"],
+    "listening": ["Listener", "ListeningTest"],
     "playlist": ["Playlist"],
     "similarity": ["Neighbour", "Similarity"],
     "song": ["Song"],

@@ -4,9 +4,10 @@ import contextlib
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mcm import query as syntax
+from mcm.audio.copies import PlayableCopies
 from mcm.computable import Named, name_of
 from mcm.engine import status
 from mcm.engine.collection import copying, listing, manifest, moving, playlists, statistics, tagging, upkeep
@@ -14,8 +15,9 @@ from mcm.engine.collection.selection import Chosen, Selection, as_query, ids_of,
 from mcm.engine.collection.tagging import Tagging
 from mcm.engine.lineage import find_row
 from mcm.engine.pool import Pool
+from mcm.engine.progress import Progress
 from mcm.engine.scan import Folder, Scan, check_request, refresh, scan
-from mcm.errors import Invalid, ReadOnly, check_count
+from mcm.errors import Invalid, NotFound, ReadOnly, check_count
 from mcm.formats.cells import DateOrder
 from mcm.labels import COLUMNS
 from mcm.lookup import SongLike, find_song
@@ -36,17 +38,26 @@ class Failed(NamedTuple):
     reason: str
 
 
+class Page(NamedTuple):
+    """`values` has a column for each Field that the query names, and for near: the `distance`."""
+
+    songs: list[Song]
+    values: dict[str, list[Any]]
+    has_next: bool
+
+
 class Collection:
     """Wherever it takes `songs`, pass a query, a dict of values, a song or several. None is all of them."""
 
     _store: Store
+    _copies: PlayableCopies
 
     def scan(
         self,
         *folders: Folder,
         key_pattern: str | None = None,
         workers: int | None = None,
-        progress: bool | None = None,
+        progress: Progress = None,
     ) -> Scan:
         """Add the audio files below these folders, or below all that were scanned before.
 
@@ -78,19 +89,38 @@ class Collection:
         with self._store.read() as transaction:
             selection = None if (text := as_query(songs)) is None else Selection(transaction, text)
             found = selection.songs() if selection else songs_of(transaction, songs)
-            names = [
-                "id",
-                "key",
-                "artist",
-                *COLUMNS,
-                *(selection.names if selection else []),
-                *map(name_of, fields),
-            ]
-            columns = listing.columns_of(transaction, found, dict.fromkeys(names))
-            if selection and selection.query.near:
-                distances = dict(selection.neighbours)
-                columns = {"distance": [distances[song] for song in found], **columns}
+            names = ["id", "key", "artist", *COLUMNS]
+            columns = listing.shown_with(transaction, found, selection, names, map(name_of, fields))
         return Rows(list(columns), list(zip(*columns.values(), strict=True)), None)
+
+    def page(self, query: str = "", number: int = 1, size: int = 50, *, sort: str | None = None) -> Page:
+        """One page of a query's songs. `sort`, like "-year", changes their order and nothing else."""
+        check_count("number", number)
+        check_count("size", size)
+        with self._store.read() as transaction:
+            selection = Selection(transaction, query, sort)
+            found = selection.part((number - 1) * size, size + 1)
+            return Page(
+                found[:size], listing.shown_with(transaction, found[:size], selection), len(found) > size
+            )
+
+    def count(self, query: str = "") -> int:
+        """How many songs match."""
+        with self._store.read() as transaction:
+            return Selection(transaction, query).count()
+
+    def values(self, song: SongLike) -> dict[str, Any]:
+        """A song's value of each Field that has a current one. Points of sweeps are left out."""
+        with self._store.read() as transaction:
+            return listing.all_values(transaction, find_song(transaction, song).id)
+
+    def audio(self, song: SongLike, excerpt: float | None = None) -> Path:
+        """A temporary MP3 or FLAC file of a song, or of so many seconds from its middle, without any tags."""
+        with self._store.read() as transaction:
+            files = songs.files(transaction, [(found := find_song(transaction, song)).id])
+        if not files:
+            raise NotFound(f"{found.key} has no audio file")
+        return self._copies.of(files[0].path, files[0].duration or 0, excerpt)
 
     def statistics(self, *fields: Named, songs: Chosen = None, by: Named | None = None) -> "Table":
         """A row for each Field or Similarity over these songs, and with `by` for each class of that Field.
@@ -164,7 +194,7 @@ class Collection:
         decimal: str | None = None,
         dates: DateOrder | None = None,
         workers: int | None = None,
-        progress: bool | None = None,
+        progress: Progress = None,
     ) -> Tagging:
         """Set editorial values from CSV, TSV, xlsx or JSON. A column that is no Field yet becomes one.
 

@@ -8,6 +8,7 @@ from mcm.engine.collection.selection import Chosen
 from mcm.engine.compute import TIMEOUT, Run, compute, restriction
 from mcm.engine.definition import parse_arguments, shortlist_of
 from mcm.engine.job import Summary
+from mcm.engine.progress import Progress
 from mcm.engine.status import Status
 from mcm.store.base import Store
 from mcm.store.fields import Row
@@ -45,18 +46,7 @@ class Computable:
     @property
     def row(self) -> dict[str, str | None]:
         """The row as it is written, valid or not."""
-        row = self._row
-        own = (
-            {"operation": row.executable, "inputs": row.inputs}
-            if row.is_derived
-            else {
-                "executable": row.executable,
-                "distance": row.distance,
-                "song_set": row.song_set,
-                "shortlist": shortlist_of(row),
-            }
-        )
-        return {"name": row.name, **own, "arguments": row.arguments, "keep": row.keep}
+        return as_written(self._row)
 
     @property
     def status(self) -> Status:
@@ -73,7 +63,7 @@ class Computable:
         workers: int | None = None,
         client: Any = None,
         timeout: float = TIMEOUT,
-        progress: bool | None = None,
+        progress: Progress = None,
     ) -> Summary:
         """Create the tables, extract what is missing and fill the pair cache. See `Database.compute`."""
         with open_pool(workers, client) as pool:
@@ -98,3 +88,17 @@ Named = str | Computable
 
 def name_of(named: Named) -> str:
     return named.name if isinstance(named, Computable) else named
+
+
+def as_written(row: Row) -> dict[str, str | None]:
+    own = (
+        {"operation": row.executable, "inputs": row.inputs}
+        if row.is_derived
+        else {
+            "executable": row.executable,
+            "distance": row.distance,
+            "song_set": row.song_set,
+            "shortlist": shortlist_of(row),
+        }
+    )
+    return {"name": row.name, **own, "arguments": row.arguments, "keep": row.keep, "sweep": row.sweep}

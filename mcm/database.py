@@ -7,27 +7,30 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
+from mcm.audio.copies import PlayableCopies
 from mcm.collection import Collection
-from mcm.computable import Computable, Named, name_of
+from mcm.computable import Computable, Named, as_written, name_of
 from mcm.engine import embeddings, rows, status
 from mcm.engine.cluster import open_pool
 from mcm.engine.collection import manifest, moving
 from mcm.engine.collection.selection import Chosen
 from mcm.engine.compute import TIMEOUT, Incomplete, Run, compute, follow_rows, restriction
-from mcm.engine.definition import Definition, check_name
+from mcm.engine.definition import Definition, check_name, executables_of
 from mcm.engine.derivation import Derivation
 from mcm.engine.exporting import Written
-from mcm.engine.grid import MAX_POINTS
 from mcm.engine.importing import Between, Import, Request, import_file
 from mcm.engine.job import Summary
 from mcm.engine.lineage import find_row
+from mcm.engine.progress import Progress
 from mcm.engine.scan import Folder, check_request
 from mcm.engine.status import Status
 from mcm.errors import Invalid, NotFound, ReadOnly
 from mcm.executables import plugins
+from mcm.executables.registry import Executable
 from mcm.field import Field
 from mcm.formats.pairs import Meaning
 from mcm.formats.reading import Format, Options, format_of
+from mcm.listening import ListeningTests
 from mcm.sets import Sets
 from mcm.similarity import Similarity, names_of
 from mcm.song import Song
@@ -42,7 +45,6 @@ if TYPE_CHECKING:
 
 
 __all__ = [
-    "MAX_POINTS",
     "TIMEOUT",
     "Database",
     "Format",
@@ -54,7 +56,9 @@ __all__ = [
     "check_field",
     "check_import",
     "check_manifest",
+    "check_name",
     "check_scan",
+    "executables_in",
     "open",
 ]
 
@@ -86,6 +90,8 @@ class Database(Collection, Workbench):
         self.fields = _ByName(store, Field)
         self.similarities = _ByName(store, Similarity)
         self.sets = Sets(store)
+        self.listening_tests = ListeningTests(store)
+        self._copies = PlayableCopies()
 
     def __enter__(self) -> Self:
         return self
@@ -98,6 +104,7 @@ class Database(Collection, Workbench):
 
     def close(self) -> None:
         self._store.close()
+        self._copies.clear()
 
     def add_field(
         self,
@@ -206,7 +213,7 @@ class Database(Collection, Workbench):
         workers: int | None = None,
         client: Any = None,
         timeout: float = TIMEOUT,
-        progress: bool | None = None,
+        progress: Progress = None,
     ) -> list[Summary]:
         """Bring these rows and their inputs up to date, decoding each song once. With no names, all of them.
 
@@ -230,6 +237,16 @@ class Database(Collection, Workbench):
         """What is current, stale or failed, and why. With no names, for every row."""
         with self._store.read() as transaction:
             return status.statuses(transaction, tuple(map(name_of, names)))
+
+    def rows(self) -> list[dict[str, str | None]]:
+        """Every row of `fields` and then of `similarities`, as `Field.row` gives it."""
+        with self._store.read() as transaction:
+            return list(map(as_written, fields.all_rows(transaction)))
+
+    def stamp(self) -> str:
+        """Text that changes whenever a song, a row, a result or its state does: a key for caches."""
+        with self._store.read() as transaction:
+            return status.stamp(transaction)
 
     def sql(self, statement: str, /, **parameters: object) -> "pd.DataFrame":
         """Run one statement, with parameters written like :name. What it writes is committed."""
@@ -280,6 +297,11 @@ def check_field(name: str, executable: str | None, /, **settings: Any) -> None:
         settings.pop(each, None) for each in ("distance", "keep", "within", "shortlist")
     )
     _definition(name, executable, distance, keep, within, shortlist, settings)
+
+
+def executables_in(chain: str, distance: str | None, arguments: Mapping[str, Any]) -> list[Executable]:
+    """The steps and the distance of a Field, whose parameters are the arguments that it takes."""
+    return list(executables_of(chain, distance, arguments)[2].values())
 
 
 def _definition(

@@ -1,9 +1,14 @@
 """Every expected error. A message is one line that names the cause and the remedy."""
 
 import difflib
+import json
 import math
+import shlex
+import sys
 from collections.abc import Iterable
+from importlib.util import find_spec
 from numbers import Integral
+from urllib.parse import unquote, urlsplit
 
 
 class Error(Exception):
@@ -38,6 +43,25 @@ class ReadOnly(Error):
 
 class BadAudio(Error):
     """The file holds nothing that can be analysed."""
+
+
+def needs_extra(what: str, extra: str) -> Error:
+    """With the command that installs it from where this copy came, as the package is on no index."""
+    from importlib import metadata
+
+    try:
+        origin = json.loads(metadata.distribution("mcm-audio").read_text("direct_url.json") or "{}")
+    except metadata.PackageNotFoundError:
+        origin = {}
+    python = shlex.quote(sys.executable)
+    pip = f"{python} -m pip install" if find_spec("pip") else f"uv pip install --python {python}"
+    if not (url := origin.get("url")):
+        return Error(f'{what} needs an extra: in a clone of mcm, run {pip} ".[{extra}]"')
+    if git := origin.get("vcs_info"):
+        url = f"{git['vcs']}+{url}@{git['commit_id']}"
+    editable = "-e " * bool(origin.get("dir_info", {}).get("editable"))
+    wanted = f"{unquote(urlsplit(url).path)}[{extra}]" if editable else f"mcm-audio[{extra}] @ {url}"
+    return Error(f"{what} needs an extra: run {pip} {editable}{shlex.quote(wanted)}")
 
 
 def suggest(name: str, known: Iterable[str]) -> str:

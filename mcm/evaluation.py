@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 from mcm.engine import lineage
 from mcm.engine.classes import classes_of
 from mcm.engine.evaluation.contest import artists_of
-from mcm.engine.evaluation.lists import write_trec
+from mcm.engine.evaluation.lists import Hit, hits, write_trec
 from mcm.engine.evaluation.scoring import Scores
 from mcm.engine.evaluation.standings import groups_of
-from mcm.errors import Invalid, NotFound, counted, suggest
+from mcm.errors import Invalid, NotFound, check_count, counted, suggest
 from mcm.formats.files import writable
+from mcm.lookup import SongLike, find_song
 from mcm.metrics import trec
 from mcm.plots import Place, save
 from mcm.store.base import Store
@@ -107,6 +108,18 @@ class Evaluation(Mapping[str, float]):
         names = {"song_id": [query.id for query in queries], "key": [query.key for query in queries]}
         return pd.DataFrame({**names, **self._scores.per_query})
 
+    def hits(self, query: SongLike, k: int = 10) -> list[Hit]:
+        """The start of a query's list as it was scored, and then up to k relevant songs from further down."""
+        check_count("k", k)
+        with self._store.read() as transaction:
+            return hits(transaction, self._scores, find_song(transaction, query), k)
+
+    @cached_property
+    def artists(self) -> list[str]:
+        """Each query's lead artist, by which intervals and tests resample."""
+        with self._store.read() as transaction:
+            return artists_of(transaction, self._scores.queries)
+
     def by(self, field: str, *metrics: str) -> "Table":
         """The mean scores for each value of a Field, or for each fifth of its range of numbers."""
         from mcm.analysis.breakdown import breakdown
@@ -114,12 +127,11 @@ class Evaluation(Mapping[str, float]):
         scores = {metric: self.by_query(metric) for metric in metrics or self.main_metrics}
         with self._store.read() as transaction:
             classes = classes_of(transaction, lineage.find_row(transaction, getattr(field, "name", field)))
-            groups = groups_of(artists_of(transaction, self._scores.queries))
         ids, chance = (
             [query.id for query in self._scores.queries],
             self._scores.chance.get(next(iter(scores))),
         )
-        return breakdown(getattr(field, "name", field), classes, ids, scores, chance, groups)
+        return breakdown(getattr(field, "name", field), classes, ids, scores, chance, groups_of(self.artists))
 
     def export(
         self, *, run: str | os.PathLike[str] | None = None, qrels: str | os.PathLike[str] | None = None

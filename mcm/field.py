@@ -69,7 +69,7 @@ class Field(Computable):
         with self._store.read() as transaction:
             row, found = rows.existing(transaction, self._id), find_song(transaction, song)
             if own := editorial_of(row):
-                return editorial.load(transaction, own.column, own.is_number, found.id).get(found.id)
+                return editorial.load(transaction, own.column, own.is_number, [found.id]).get(found.id)
             readable = status.readable(transaction, row)
             content = status.input_of(transaction, readable, found)
             return from_stored(values.load(transaction, readable.result.recipe, [content])[content])

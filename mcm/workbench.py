@@ -12,18 +12,19 @@ from mcm.engine.cluster import open_pool
 from mcm.engine.collection.selection import Chosen
 from mcm.engine.compute import TIMEOUT
 from mcm.engine.estimate import Estimate
-from mcm.engine.evaluation.contest import artists_of
-from mcm.engine.evaluation.lists import agreements
+from mcm.engine.evaluation.lists import Hit, agreements
 from mcm.engine.evaluation.scope import Scope
 from mcm.engine.evaluation.scoring import evaluate
-from mcm.engine.evaluation.standings import choose_metric, measures
-from mcm.engine.evaluation.truth import truth_of
+from mcm.engine.evaluation.standings import choose_metric, measures, require_measures
+from mcm.engine.evaluation.truth import relevance, truth_of
 from mcm.engine.lineage import find_row, find_rows
+from mcm.engine.progress import Progress
 from mcm.engine.sweep import estimate_points, sweep
 from mcm.errors import Invalid
 from mcm.evaluation import Evaluation
 from mcm.field import Field
 from mcm.formats.files import writable
+from mcm.lookup import SongLike, find_song
 from mcm.similarity import Similarity
 from mcm.store import songs
 from mcm.store.base import Store
@@ -74,19 +75,34 @@ class Workbench:
 
         with self._store.read() as transaction:
             metric = choose_metric(metric, truth_of(transaction, find_row(transaction, name_of(truth))))
-            similarities = similarities or tuple(measures(transaction, name_of(truth)))
+            similarities = similarities or tuple(require_measures(transaction, name_of(truth)))
         evaluations = self.compare(*similarities, truth=truth, **scope)
+        return Leaderboard.of(evaluations, metric, evaluations[0].artists)
+
+    def measures(self) -> list[str]:
+        """The Similarities that can be read, other than ground truths."""
         with self._store.read() as transaction:
-            return Leaderboard.of(
-                evaluations, metric, artists_of(transaction, evaluations[0]._scores.queries)
-            )
+            return measures(transaction)[0]
+
+    def hits(
+        self, song: SongLike, by: Named = "sound", *, truth: Named | None = "artist", k: int = 10
+    ) -> list[Hit]:
+        """A song's k nearest, each marked as relevant or not by the truth."""
+        nearest = self.similarities[name_of(by)].nearest(song, k)
+        ids = [each.song.id for each in nearest]
+        verdicts: list[bool | None] = [None] * len(ids)
+        if truth is not None:
+            with self._store.read() as transaction:
+                query, row = find_song(transaction, song).id, find_row(transaction, name_of(truth))
+                verdicts = relevance(truth_of(transaction, row, [query, *ids]), query, ids)
+        return [Hit(rank + 1, *each, verdicts[rank]) for rank, each in enumerate(nearest)]
 
     def agreement(self, *similarities: Named, **scope: Any) -> "Agreement":
         """How far Similarities agree on each song's nearest. With no names, every computed measure."""
         from mcm.analysis.agreement import Agreement
 
         with self._store.read() as transaction:
-            names = list(dict.fromkeys(map(name_of, similarities))) or measures(transaction, None)
+            names = list(dict.fromkeys(map(name_of, similarities))) or require_measures(transaction, None)
             if len(names) < 2:
                 raise Invalid("agreement is between two or more Similarities; name them")
             matrices = [truth_of(transaction, find_row(transaction, name)).distances for name in names]
@@ -132,7 +148,7 @@ class Workbench:
         workers: int | None = None,
         client: Any = None,
         timeout: float = TIMEOUT,
-        progress: bool | None = None,
+        progress: Progress = None,
         **values: Any,
     ) -> "Sweep":
         """Compute and score `base` at every combination of the values, as in `n_mfcc=[10, 20]`.

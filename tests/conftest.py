@@ -8,9 +8,9 @@ from hypothesis import settings
 
 import mcm
 from mcm.cli import run
-from mcm.executables import registry
+from mcm.executables import plugins, registry
 from tests import postgres
-from tests.helpers import Calls, Ran, add_catalogue, write_song
+from tests.helpers import Calls, Ran, add_catalogue, lacking, write_song
 
 settings.register_profile("quick", max_examples=40, deadline=None, derandomize=True, database=None)
 settings.load_profile("quick")
@@ -22,8 +22,9 @@ def isolated(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("MCM_WORKERS", "0")
     monkeypatch.setenv("MCM_CONFIG", str(tmp_path / "config"))
-    monkeypatch.delenv("MCM_DB", raising=False)
-    monkeypatch.delenv("MCM_PLUGINS", raising=False)
+    for name in ("MCM_DB", "MCM_PLUGINS", "MCM_TOKEN"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(plugins, "loaded", {})
     registry.list_executables()
     monkeypatch.setattr(registry, "_REGISTRY", dict(registry._REGISTRY))
 
@@ -31,8 +32,7 @@ def isolated(monkeypatch, tmp_path):
 @pytest.fixture(scope="session")
 def postgres_server():
     if (programs := postgres.find_programs()) is None:
-        reason = "PostgreSQL's programs (initdb, pg_ctl) are not installed"
-        (pytest.fail if os.environ.get("MCM_REQUIRE_POSTGRES") else pytest.skip)(reason)
+        lacking("PostgreSQL's programs (initdb, pg_ctl) are not installed")
     with postgres.server(programs, "fsync=off") as url:
         yield url
 

@@ -1,6 +1,7 @@
 """Synthetic audio in real encodings, and ways to watch a database from outside."""
 
 import json
+import os
 import sqlite3
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from typing import NamedTuple
 
 import av
 import numpy as np
+import pytest
 
 CODECS = {
     ".mp3": "libmp3lame",
@@ -28,6 +30,10 @@ BUILT_IN = [  # the Fields of a new database
     *("bpm", "loudness", "energy", "brightness", "homogeneity"),
 ]
 _LAYOUTS = {1: "mono", 2: "stereo", 6: "5.1", 8: "7.1"}
+
+
+def lacking(reason):
+    (pytest.fail if os.environ.get("MCM_REQUIRE_PROGRAMS") else pytest.skip)(reason)
 
 
 def sound(seed=0, voice=0, seconds=1.5, rate=22_050):

@@ -48,16 +48,8 @@ class _Mix:
 
     def decode(self, file: BinaryIO, start: float, seconds: float | None) -> Signal:
         with open_container(file) as container:
-            early, frames = _frames_from(container, start) if start else (0, _frames(container))
-            if (first := next(frames, None)) is None:
-                raise BadAudio(
-                    f"the audio ends before {start:g} s" if start else "the file has a header but no audio"
-                )
-            rate, skipped = first.sample_rate, round(early * first.sample_rate)
-            frames = itertools.chain([first], frames)
-            blocks = _blocks(_until(frames, early + seconds) if seconds else frames, rate)
-            end = skipped + round(seconds * rate) if seconds else sys.maxsize
-            return Signal(map(self._mono, _between(blocks, skipped, end)), rate)
+            rate, blocks = excerpt_of(container, start, seconds)
+            return Signal(map(self._mono, blocks), rate)
 
     def _mono(self, block: Array) -> Array:
         channels = len(block)
@@ -67,6 +59,19 @@ class _Mix:
         self.mixed_energy += float(np.vdot(mono, mono))
         self.channel_energy += float(np.vdot(block, block)) / channels
         return np.asarray(mono)
+
+
+def excerpt_of(container: InputContainer, start: float, seconds: float | None) -> tuple[int, Iterator[Array]]:
+    """The sample rate, and float32 blocks of shape (channels, samples)."""
+    early, frames = _frames_from(container, start) if start else (0, _frames(container))
+    if (first := next(frames, None)) is None:
+        raise BadAudio(
+            f"the audio ends before {start:g} s" if start else "the file has a header but no audio"
+        )
+    rate, skipped = first.sample_rate, round(early * first.sample_rate)
+    frames = itertools.chain([first], frames)
+    blocks = _blocks(_until(frames, early + seconds) if seconds else frames, rate)
+    return rate, _between(blocks, skipped, skipped + round(seconds * rate) if seconds else sys.maxsize)
 
 
 def _frames(container: InputContainer) -> Iterator[av.AudioFrame]:
@@ -117,7 +122,7 @@ def _between(blocks: Iterator[Array], start: int, stop: int) -> Iterator[Array]:
 
 
 def _blocks(frames: Iterator[av.AudioFrame], rate: int) -> Iterator[Array]:
-    """Float32 blocks of shape (channels, samples). Joined files may change rate or layout on the way."""
+    """Joined files may change rate or layout on the way."""
     for _, alike in itertools.groupby(frames, lambda f: (f.format.name, f.layout.nb_channels, f.sample_rate)):
         converter = av.AudioResampler(format="fltp", rate=rate)
         for gathered in _gather(alike):

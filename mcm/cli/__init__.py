@@ -7,7 +7,20 @@ import sys
 import click
 
 import mcm
-from mcm.cli import demo, evaluation, fields, results, sets, similarities, songs, sweep, tags, upkeep
+from mcm.cli import (
+    demo,
+    evaluation,
+    fields,
+    listening,
+    results,
+    serve,
+    sets,
+    similarities,
+    songs,
+    sweep,
+    tags,
+    upkeep,
+)
 from mcm.cli.output import say
 from mcm.errors import one_line
 from mcm.executables import plugins
@@ -27,6 +40,8 @@ _GLOBAL = ("--db", "--plugin")
         *evaluation.COMMANDS,
         *similarities.COMMANDS,
         sweep.sweep,
+        listening.listening,
+        serve.serve,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )

@@ -63,6 +63,7 @@ def demo(folder: str | None, workers: int | None) -> None:
         "field copy timbre small n_mfcc=8 components=3",
         "compute small",
         "evaluate small timbre",
+        "serve",
     ):
         print(f"  mcm --db {shlex.quote(db.name)} {command}")
 

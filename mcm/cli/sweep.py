@@ -1,8 +1,6 @@
 """The command that tries many variants at once."""
 
-import re
 import shlex
-from decimal import Decimal
 from typing import Any
 
 import click
@@ -20,12 +18,9 @@ from mcm.cli.options import (
     workers_option,
 )
 from mcm.cli.output import FOR_PROGRAMS, say, show_frame, show_records
-from mcm.database import MAX_POINTS, Incomplete
+from mcm.database import Incomplete
 from mcm.errors import Invalid, counted
-from mcm.executables.arguments import Typed
-
-_NUMBER = r"-?\d{1,12}(?:\.\d{1,12})?"
-_RANGE = re.compile(rf"({_NUMBER})\.\.({_NUMBER})(?::({_NUMBER}))?")
+from mcm.executables.ranges import typed_values
 
 
 @click.command()
@@ -58,7 +53,7 @@ def sweep(
             raise Invalid("--drop deletes the whole sweep; give only its name")
         say(f"dropped {counted(connect().drop_sweep(options['name'] or base), 'point')}")
         return
-    grid = {key: _values(key, text) for key, text in parse_assignments(assignments).items()}
+    grid = {key: typed_values(key, text) for key, text in parse_assignments(assignments).items()}
     listed = [parse_assignments(_words(variant)) for variant in variants] or None
     if dry_run:
         given: dict[str, Any] = {
@@ -89,26 +84,3 @@ def _words(variant: str) -> list[str]:
         return shlex.split(variant)
     except ValueError as error:
         raise Invalid(f"the variant {variant!r} cannot be split into words: {str(error).lower()}") from None
-
-
-def _values(key: str, text: str) -> list[Typed]:
-    """Split at the commas that are outside brackets and double quotes. A command is one value."""
-    if key.endswith("command"):
-        return [Typed(text)]
-    parts, depth = [""], 0
-    for token in re.findall(r'"(?:\\.|[^"\\])*"|.', text, re.DOTALL):
-        depth += (token in ("[", "{")) - (token in ("]", "}"))
-        if token == "," and not depth:
-            parts.append("")
-        else:
-            parts[-1] += token
-    return [Typed(value) for part in map(str.strip, parts) if part for value in _expanded(part)]
-
-
-def _expanded(text: str) -> list[str]:
-    if not (found := _RANGE.fullmatch(text)):
-        return [text]
-    start, stop, step = map(Decimal, found.groups("1"))
-    if step <= 0 or stop < start:
-        raise Invalid(f"the range {text} is empty; write it upwards, like 10..50:10")
-    return [f"{start + step * count:f}" for count in range(min(MAX_POINTS, int((stop - start) / step)) + 1)]

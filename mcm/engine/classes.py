@@ -2,14 +2,14 @@
 
 import functools
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from mcm.engine.definition import Definition, parse_arguments
 from mcm.engine.matrices.measured import Cover
-from mcm.engine.status import readable
+from mcm.engine.status import Readable, readable
 from mcm.errors import Error, Invalid
 from mcm.labels import fold, labels
 from mcm.store import editorial, snapshots, values
@@ -60,22 +60,22 @@ def _editorial_of(chain: str, distance: str | None, arguments: str | None) -> Ed
 
 
 def values_of(
-    transaction: Transaction, row: Row, ids: Container[int] | None = None, most: int | None = None
+    transaction: Transaction, row: Row, ids: Collection[int] | None = None, most: int | None = None
 ) -> dict[int, Any]:
     """By song, for those that have one. Models are large, so the first few may have to do."""
     if row.is_derived:
         raise Invalid(f"{row.name} is no Field, so it has no values")
     if own := editorial_of(row):
-        found = editorial.load(transaction, own.column, own.is_number)
-        return found if ids is None else {id: value for id, value in found.items() if id in ids}
-    result = (stored_result := readable(transaction, row)).result
-    members = [
-        each
-        for each in Cover.of(transaction, stored_result.publication.source, result).members
-        if ids is None or each.id in ids
-    ]
-    stored = values.load(transaction, result.recipe, {member.input for member in members[:most]})
-    return {member.id: from_stored(stored[member.input]) for member in members[:most]}
+        return editorial.load(transaction, own.column, own.is_number, ids)
+    return stored_values(transaction, readable(transaction, row), ids, most)
+
+
+def stored_values(
+    transaction: Transaction, found: Readable, ids: Collection[int] | None, most: int | None = None
+) -> dict[int, Any]:
+    members = Cover.of(transaction, found.publication.source, found.result, ids).members[:most]
+    stored = values.load(transaction, found.result.recipe, {member.input for member in members})
+    return {member.id: from_stored(stored[member.input]) for member in members}
 
 
 def is_text(value: object) -> bool:

@@ -10,7 +10,7 @@ import mcm
 from mcm.engine.pool import Pool, Shared, Unit
 from mcm.engine.work import remote
 from mcm.engine.work.process import Held
-from mcm.errors import Error, Invalid, one_line
+from mcm.errors import Error, Invalid, needs_extra, one_line
 from mcm.outcomes import Failure
 from mcm.store.base import log
 
@@ -31,7 +31,7 @@ class Cluster(Pool):
         try:
             import distributed
         except ImportError:
-            raise Error('a cluster needs an extra: in the mcm folder, run pip install ".[dask]"') from None
+            raise needs_extra("a cluster", "dask") from None
         self._is_ours, self._session = isinstance(client, str), uuid.uuid4().hex
         self._shared: dict[Hashable, Any] = {}
         try:

@@ -10,7 +10,7 @@ from mcm.engine.inputs import load_block, value_bytes
 from mcm.engine.job import Job, alike
 from mcm.engine.matrices.measured import Cover
 from mcm.engine.pool import Pool, Shared, Unit
-from mcm.engine.progress import bar
+from mcm.engine.progress import Progress, bar
 from mcm.engine.work.blocks import Block, Faults, TimedOut, run_tile, to_blame, try_alone
 from mcm.errors import Error
 from mcm.outcomes import Failure
@@ -22,7 +22,7 @@ from mcm.values import Array
 _TRIALS = (4, 12, 32)
 
 
-def compare(store: Store, job: Job, pool: Pool, timeout: float, progress: bool | None, label: str) -> None:
+def compare(store: Store, job: Job, pool: Pool, timeout: float, progress: Progress, label: str) -> None:
     """Store tiles for all pairs of the job's songs. Songs that the distance fails on join its failures."""
     comparison = _Comparison(store, job, pool, timeout)
     with bar(label, comparison.pairs_left(), "pairs", progress) as advance:

@@ -20,6 +20,7 @@ from mcm.engine.job import Job, Summary
 from mcm.engine.matrices.measured import Cover
 from mcm.engine.pool import Pool
 from mcm.engine.prepare import prepare
+from mcm.engine.progress import Progress
 from mcm.engine.publish import choose_keep, is_published, publish
 from mcm.engine.scan import refresh
 from mcm.engine.status import Assessor, naming
@@ -49,7 +50,7 @@ class Run:
 
     pool: Pool
     timeout: float = TIMEOUT
-    progress: bool | None = None
+    progress: Progress = None
     only: set[int] | None = None
     retry: bool = False
     refit: bool = False

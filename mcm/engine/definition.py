@@ -89,7 +89,7 @@ class Definition:
                     {each.command_name or "", f"{each.name}.{each.command_name}"} & given.keys(), key=len
                 )
                 given[key] = received[each.name][key.rpartition(".")[2]] = str(each.command)
-                if key in authored:
+                if key in authored and approvals.may_author.get():
                     own.append(each.command)
                 else:
                     approvals.require(each.command)

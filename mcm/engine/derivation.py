@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from mcm.engine.definition import Use, as_text, check_name, distribute, parse_arguments, parse_keep, use_of
@@ -11,7 +11,7 @@ from mcm.executables import registry
 from mcm.hashing import digest
 from mcm.store.fields import Row
 
-IMPORT = "import"
+IMPORT, LISTENING = "import", "listening"
 MAX_INPUTS = 64
 
 
@@ -21,11 +21,18 @@ class Derivation:
     inputs: tuple[str, ...]
     keep: str | None
     given: dict[str, Any]
+    answers: str | None = None  # the state of its listening test
 
     @classmethod
     def of(cls, row: Row) -> "Derivation":
         check_name(row.name)
-        return cls.resolve(row.executable, parse_inputs(row.inputs), parse_arguments(row.arguments), row.keep)
+        found = cls.resolve(
+            row.executable, parse_inputs(row.inputs), parse_arguments(row.arguments), row.keep
+        )
+        if found.operation.executable.name == LISTENING and row.answers is None:
+            test = found.operation.arguments["test"]
+            raise Invalid(f"there is no listening test {test[:80]!r}; see `mcm listening list`")
+        return replace(found, answers=row.answers)
 
     @classmethod
     def resolve(
@@ -54,7 +61,7 @@ class Derivation:
         return [self.operation]
 
     def fingerprint(self, input_results: Sequence[int]) -> str:
-        return digest(self.operation.identity, input_results)
+        return digest(self.operation.identity, input_results, *filter(None, [self.answers]))
 
     def build(self, inputs: Sequence[Row]) -> Any:
         measures = [registry.loaded((row.distance or "").strip()) for row in inputs]

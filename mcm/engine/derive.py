@@ -7,8 +7,7 @@ from mcm.engine.derivation import Derivation
 from mcm.engine.job import Summary
 from mcm.engine.matrices.base import REFERENCE, Distances
 from mcm.engine.matrices.derived import Derived
-from mcm.engine.matrices.imported import Imported
-from mcm.engine.matrices.loading import STATISTICS, derived_from, stored_fit
+from mcm.engine.matrices.loading import STATISTICS, derived_from, given, stored_fit
 from mcm.engine.pair_tables import Predecessor
 from mcm.engine.publish import choose_keep
 from mcm.engine.status import Assessor, Readable, dependencies
@@ -82,9 +81,8 @@ def _write_result(
     shown = results.publication(transaction, row.publication_id)
     old, before = shown.result if shown and not refit else None, None
     distances: Distances
-    if derivation.data:
-        distances = imported = Imported(transaction, derivation.data)
-        snapshot, recipe, measure = imported.snapshot, fingerprint, fingerprint
+    if imported := given(transaction, derivation):
+        distances, snapshot, recipe, measure = imported, imported.snapshot, fingerprint, fingerprint
     else:
         distances = derived = derived_from(transaction, derivation, inputs)
         snapshot, before = (

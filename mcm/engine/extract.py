@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from mcm.audio.files import AudioFile
 from mcm.engine.job import Job, alike
 from mcm.engine.pool import Pool, Shared, Unit
-from mcm.engine.progress import bar
+from mcm.engine.progress import Progress, bar
 from mcm.engine.work.chains import Graph, Node, Outcomes, Recording, run_chains
 from mcm.errors import Error
 from mcm.outcomes import Failure
@@ -61,7 +61,7 @@ class _Recipe:
 
 
 def extract(
-    store: Store, jobs: list[Job], unread: dict[int, str], pool: Pool, timeout: float, progress: bool | None
+    store: Store, jobs: list[Job], unread: dict[int, str], pool: Pool, timeout: float, progress: Progress
 ) -> None:
     """Store the values, and give each job its failures. `unread` says why some files have no content."""
     graph = _graph(jobs)

@@ -15,13 +15,13 @@ from mcm.engine.derivation import Derivation, parse_inputs
 from mcm.engine.lineage import ancestors
 from mcm.errors import Invalid, Misfit, NotFound, counted, listed, suggest
 from mcm.executables.arguments import as_json
+from mcm.executables.ranges import MAX_POINTS
 from mcm.hashing import digest
 from mcm.store import fields, views
 from mcm.store.base import Store, Transaction, log
 from mcm.store.fields import Row
 from mcm.store.views import MAX_NAME
 
-MAX_POINTS = 2000
 _GROUP = 40  # characters of a sweep's name in those of its points
 _HASH = 8
 _COLUMNS = ("executable", "distance")  # of a row; what else is swept is an argument

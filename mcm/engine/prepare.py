@@ -9,7 +9,7 @@ from mcm.engine.inputs import load_block, value_bytes
 from mcm.engine.job import Job, alike
 from mcm.engine.matrices.measured import Cover
 from mcm.engine.pool import Pool, Shared, Unit
-from mcm.engine.progress import bar
+from mcm.engine.progress import Progress, bar
 from mcm.engine.work.blocks import Block
 from mcm.engine.work.vectors import run_rows
 from mcm.errors import Error
@@ -21,7 +21,7 @@ from mcm.values import Array
 _BLOCK = 4096  # songs
 
 
-def prepare(store: Store, job: Job, pool: Pool, timeout: float, progress: bool | None, label: str) -> None:
+def prepare(store: Store, job: Job, pool: Pool, timeout: float, progress: Progress, label: str) -> None:
     """Songs that the distance cannot take join the job's failures."""
     cover = Cover(job.definition.source, job.snapshot.members, job.failures)
     inputs, failed = cover.inputs(), dict[int, Failure]()

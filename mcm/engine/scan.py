@@ -10,7 +10,7 @@ from mcm.audio.probe import Probe
 from mcm.engine.keys import Arrival, Matcher
 from mcm.engine.patterns import KeyPattern
 from mcm.engine.pool import Pool, Unit
-from mcm.engine.progress import bar
+from mcm.engine.progress import Progress, bar
 from mcm.engine.work.files import read_file
 from mcm.errors import Invalid, NotFound, counted, listed
 from mcm.hashing import digest
@@ -56,7 +56,7 @@ def check_request(folders: Iterable[Folder], key_pattern: str | None) -> list[st
 
 
 def scan(
-    store: Store, folders: Iterable[Folder], key_pattern: str | None, pool: Pool, progress: bool | None
+    store: Store, folders: Iterable[Folder], key_pattern: str | None, pool: Pool, progress: Progress
 ) -> Scan:
     roots = check_request(folders, key_pattern)
     report = Scan()
@@ -91,7 +91,7 @@ def scan(
     return report
 
 
-def refresh(store: Store, pool: Pool, progress: bool | None) -> dict[int, str]:
+def refresh(store: Store, pool: Pool, progress: Progress) -> dict[int, str]:
     """Notice changes to the files of known songs. Returns the problems of those that were read again."""
     with store.read() as transaction:
         changed, gone, back = _compare_with_disk(transaction, songs.signatures(transaction))
@@ -158,7 +158,7 @@ def _mark(store: Store, gone: list[File], back: list[File]) -> None:
             songs.mark(transaction, back, missing=False)
 
 
-def _reread(store: Store, files: list[File], pool: Pool, progress: bool | None) -> list[tuple[File, str]]:
+def _reread(store: Store, files: list[File], pool: Pool, progress: Progress) -> list[tuple[File, str]]:
     problems = []
     for batch in probes([file.path for file in files], pool, "changed files", progress):
         with store.write() as transaction:
@@ -167,7 +167,7 @@ def _reread(store: Store, files: list[File], pool: Pool, progress: bool | None) 
     return problems
 
 
-def _admit(store: Store, matcher: Matcher, report: Scan, pool: Pool, progress: bool | None) -> None:
+def _admit(store: Store, matcher: Matcher, report: Scan, pool: Pool, progress: Progress) -> None:
     for batch in probes([arrival.path for arrival in matcher.arrivals], pool, "scan", progress):
         moved, new = [], []
         for index, probe in batch:
@@ -190,9 +190,7 @@ def as_read(file: File, probe: Probe) -> File:
     return file._replace(signature=probe.signature, content=probe.content, duration=probe.duration)
 
 
-def probes(
-    paths: list[str], pool: Pool, label: str, progress: bool | None
-) -> Iterator[list[tuple[int, Probe]]]:
+def probes(paths: list[str], pool: Pool, label: str, progress: Progress) -> Iterator[list[tuple[int, Probe]]]:
     """Batches of (index, probe) in the order of the paths, so that ids do not depend on timing."""
     with bar(label, len(paths), "files", progress) as advance:
         for start in range(0, len(paths), _BATCH):

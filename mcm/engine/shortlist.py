@@ -12,7 +12,7 @@ from mcm.engine.matrices.imported import pack
 from mcm.engine.matrices.loading import distances_of, lists_of
 from mcm.engine.matrices.measured import Cover
 from mcm.engine.pool import Pool, Shared, Unit
-from mcm.engine.progress import bar
+from mcm.engine.progress import Progress, bar
 from mcm.engine.status import Assessor
 from mcm.engine.work.blocks import Block, Faults, run_pairs, to_blame
 from mcm.errors import Error, Stale
@@ -46,7 +46,7 @@ class _Among(Distances):
         return self._whole.between(rows, columns)
 
 
-def compare(store: Store, job: Job, pool: Pool, timeout: float, progress: bool | None, label: str) -> None:
+def compare(store: Store, job: Job, pool: Pool, timeout: float, progress: Progress, label: str) -> None:
     """Store the distances under the job's fingerprint. Songs that the distance fails on join its failures."""
     while True:
         cover = Cover(job.definition.source, job.snapshot.members, job.failures)

@@ -11,6 +11,7 @@ from mcm.engine.lineage import ancestors, check_has_distances, find_rows
 from mcm.engine.matrices.measured import has_value
 from mcm.errors import Error, Invalid, NotComputed, NotFound, Stale, counted, listed
 from mcm.executables import registry
+from mcm.hashing import digest
 from mcm.song import Song
 from mcm.store import fields, results, snapshots
 from mcm.store.base import Transaction, log
@@ -22,6 +23,7 @@ from mcm.store.snapshots import Drift
 State = Literal["editorial", "new", "current", "incomplete", "stale", "invalid"]
 _RECOMPUTED = "an input was computed again"
 _EDITED = "its row was edited"
+_ANSWERED = "its answers or its row have changed"
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,15 @@ def statuses(transaction: Transaction, names: tuple[str, ...]) -> list[Status]:
     assessor = Assessor(transaction)
     assessor.load(rows)
     return list(map(assessor.status, rows))
+
+
+def stamp(transaction: Transaction) -> str:
+    assessor = Assessor(transaction)
+    assessor.load(rows := fields.all_rows(transaction))
+    states = [
+        (assessor.status(row).state, (shown := assessor.published(row)) and shown.result) for row in rows
+    ]
+    return digest(snapshots.stamps(transaction), rows, states)
 
 
 def readable(transaction: Transaction, row: Row) -> Readable:
@@ -146,7 +157,7 @@ class Assessor:
     def readable(self, row: Row) -> Readable:
         """The result of a row, unless reading it would give a number that is out of date."""
         status, command = self.status(row), f"run `mcm compute {row.name}`"
-        if (publication := self._published(row)) is None or (result := publication.result) is None:
+        if (publication := self.published(row)) is None or (result := publication.result) is None:
             if status.state == "invalid":
                 with naming(row.name):
                     if not row.is_derived:
@@ -164,7 +175,7 @@ class Assessor:
 
     def result_of(self, row: Row) -> Result:
         """What a row that has been computed shows, current or not."""
-        publication = self._published(row)
+        publication = self.published(row)
         assert publication and publication.result
         return publication.result
 
@@ -176,7 +187,7 @@ class Assessor:
         known = {each.name: each for each in ancestors(self._transaction, row.name, names)}
         return [known[name] for name in names]
 
-    def _published(self, row: Row) -> Publication | None:
+    def published(self, row: Row) -> Publication | None:
         return self._publications.get(row.publication_id or 0)
 
     def _as_stored(self, row: Row, result: Result, state: State, detail: str) -> Status:
@@ -193,7 +204,7 @@ class Assessor:
             definition = Definition.of(row)
         except Error as error:
             problem = error if inputs or not row.inputs else Invalid(str(error))
-        if (publication := self._published(row)) is None or (result := publication.result) is None:
+        if (publication := self.published(row)) is None or (result := publication.result) is None:
             if definition is None:
                 return Status(row.name, "invalid", detail=str(problem))
             return Status(row.name, "editorial" if is_editorial(definition.source) else "new")
@@ -216,7 +227,7 @@ class Assessor:
         return self._by_songs(row, result, [f"code not loaded, so not checked: {unchecked}"] * bool(problem))
 
     def _of_derived(self, row: Row) -> Status:
-        publication = self._published(row)
+        publication = self.published(row)
         result = publication.result if publication else None
         try:
             derivation, inputs = Derivation.of(row), self._checked_inputs(row)
@@ -231,8 +242,8 @@ class Assessor:
         if isinstance(used := self._results_of(inputs), str):
             return self._as_stored(row, result, "stale", used)
         if derivation.fingerprint(used) != result.fingerprint or derivation.keep not in (None, result.keep):
-            edited = row.definition != publication.definition
-            return self._as_stored(row, result, "stale", _EDITED if edited else _RECOMPUTED)
+            cause = _EDITED if row.definition != publication.definition else _RECOMPUTED
+            return self._as_stored(row, result, "stale", _ANSWERED if row.answers else cause)
         behind = [
             f"its input {each.name} is incomplete"
             for each in inputs

@@ -17,6 +17,7 @@ from mcm.engine.evaluation.standings import Standings, artists_held_out, choose_
 from mcm.engine.evaluation.truth import truth_of
 from mcm.engine.grid import Point
 from mcm.engine.pool import Pool
+from mcm.engine.progress import Progress
 from mcm.engine.scan import refresh
 from mcm.errors import Error
 from mcm.store import fields
@@ -38,7 +39,7 @@ class Swept:
 
 
 def estimate_points(
-    store: Store, group: str, points: Sequence[Point], pool: Pool, timeout: float, progress: bool | None
+    store: Store, group: str, points: Sequence[Point], pool: Pool, timeout: float, progress: Progress
 ) -> Estimate:
     check_timeout(timeout)
     with store.read() as transaction:
@@ -60,7 +61,7 @@ def sweep(
     holdout: float | None,
     pool: Pool,
     timeout: float,
-    progress: bool | None,
+    progress: Progress,
 ) -> Swept:
     with store.read() as transaction:
         metric = choose_metric(metric, judge := truth_of(transaction, truth))

@@ -1,11 +1,15 @@
 """The commands that this user lets rows run: one file each, outside any database."""
 
 import os
+from contextvars import ContextVar
 from pathlib import Path
 
 from mcm.errors import Error, NotFound
 from mcm.executables.command import Command
 from mcm.hashing import digest
+
+# Writing a command approves it, except where this is false: on behalf of a web page.
+may_author: ContextVar[bool] = ContextVar("may_author", default=True)
 
 
 def require(command: Command) -> None:

@@ -32,6 +32,14 @@ class Parameter:
     type: Any
     default: Any = REQUIRED
 
+    @property
+    def choices(self) -> list[object]:
+        """Its values, if it takes only a few, and otherwise none."""
+        kinds, info = msgspec.inspect, msgspec.inspect.type_info(self.type)
+        few: dict[type, Any] = {kinds.BoolType: (True, False), kinds.NoneType: (None,)}
+        parts = [getattr(each, "values", few.get(type(each))) for each in getattr(info, "types", [info])]
+        return [] if None in parts else [value for part in parts for value in part or ()]
+
     def check(self, value: object) -> Any:
         """The value as this parameter's type."""
         readings = [value.tolist() if hasattr(value, "tolist") else value]

@@ -8,7 +8,10 @@ import types
 from importlib import import_module
 from pathlib import Path
 
+from mcm.audio.files import signature
 from mcm.errors import Error, NotFound, one_line
+
+loaded: dict[str, str | None] = {}  # for another process to load the same, each with its file's signature
 
 
 def load(plugin: str) -> None:
@@ -28,6 +31,16 @@ def load(plugin: str) -> None:
         ]
         where = f" at line {lines[-1]}" if lines else ""
         raise Error(f"the plugin {plugin} failed to load{where}: {one_line(error)}") from error
+    loaded.setdefault(str(path) if path.is_file() else plugin, signature(_file_of(path, plugin)))
+
+
+def changed() -> list[str]:
+    """Those whose files are no longer what this process runs."""
+    return [name for name, was in loaded.items() if signature(_file_of(Path(name), name)) != was]
+
+
+def _file_of(path: Path, plugin: str) -> str:
+    return str(path if path.is_file() else getattr(sys.modules.get(plugin), "__file__", ""))
 
 
 def load_from_environment() -> None:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 import numpy as np
 
+from mcm.errors import needs_extra
 from mcm.executables.arguments import Range
 from mcm.executables.registry import extractor
 from mcm.extractors.sample import Covariance, Sample
@@ -24,7 +25,7 @@ def hmm(
 ) -> Hmm:
     """A hidden Markov model with a Gaussian mixture in each state, fitted by Baum-Welch."""
     if not find_spec("hmmlearn"):
-        raise ImportError('it needs an extra: in the mcm folder, run pip install ".[hmm]"')
+        raise ImportError(str(needs_extra("it", "hmm")))
     from mcm.extractors.baum_welch import BaumWelch
 
     sample = Sample(frames, covariance)

@@ -1,5 +1,6 @@
 """Figures. They leave pyplot and its global state alone, and users' text is never read as TeX."""
 
+import base64
 import io
 import os
 from pathlib import Path
@@ -34,3 +35,8 @@ def save(figure: "Figure", path: Place) -> "Figure":
 def as_png(figure: "Figure", dpi: int = 100) -> bytes:
     figure.savefig(buffer := io.BytesIO(), format="png", dpi=dpi)
     return buffer.getvalue()
+
+
+def as_data_url(figure: "Figure") -> str:
+    """For a web page."""
+    return f"data:image/png;base64,{base64.b64encode(as_png(figure, dpi=130)).decode()}"

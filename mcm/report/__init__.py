@@ -1,6 +1,5 @@
 """A whole study as one HTML file that needs nothing else."""
 
-import base64
 import contextlib
 from collections.abc import Callable, Sequence
 from datetime import date
@@ -11,11 +10,10 @@ import mcm
 from mcm import tables
 from mcm.errors import Invalid
 from mcm.formats.files import replacing
-from mcm.plots import as_png
+from mcm.plots import as_data_url
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.figure import Figure
 
     from mcm.analysis.leaderboard import Leaderboard
     from mcm.evaluation import Evaluation
@@ -48,7 +46,7 @@ def write(db: "Workbench", board: "Leaderboard", path: Path, by: str | None, sco
     pages = jinja2.Environment(
         loader=jinja2.PackageLoader("mcm.report", ""), autoescape=True, undefined=jinja2.StrictUndefined
     )
-    pages.filters |= {"picture": _picture, "cells": _cells}
+    pages.filters |= {"picture": as_data_url, "cells": _cells}
     text = pages.get_template("page.html").render(page)
     with replacing(path) as partial:
         partial.write_text(text, "utf-8", "backslashreplace")
@@ -65,7 +63,7 @@ def _section(
         "definition": {
             name: value
             for name, value in similarity.row.items()
-            if value not in (None, "{}", "[]") and name not in ("name", "keep")
+            if value not in (None, "{}", "[]") and name not in ("name", "keep", "sweep")
         },
         "hubs": hubs,
         "removed": count,
@@ -83,10 +81,6 @@ def _if_possible(make: Callable[[], Any]) -> Any:
     with contextlib.suppress(Invalid):
         return make()
     return None
-
-
-def _picture(figure: "Figure") -> str:
-    return f"data:image/png;base64,{base64.b64encode(as_png(figure, dpi=130)).decode()}"
 
 
 def _cells(table: "pd.DataFrame") -> tuple[list[tuple[str, bool]], list[list[tuple[str, bool]]]]:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 import numpy as np
 import sqlalchemy as sa
 
-from mcm.store import folding, pairs, schema
+from mcm.store import folding, listening, pairs, schema
 from mcm.store.base import Condition, Transaction, Triples
 from mcm.store.schema import metadata
 from mcm.store.snapshots import UNSTAMPED
@@ -37,6 +37,10 @@ def part(
     )
     of_fields = results.c.kind != schema.NO_VALUES
     chosen = {table: among(table.c.song_id, ids) for table in metadata.sorted_tables if "song_id" in table.c}
+    chosen |= {
+        table: among(table.c.seed_id, ids) & among(table.c.candidate_id, ids)
+        for table in (schema.listening_pairs, schema.listening_answers)
+    }
     chosen |= dict.fromkeys([*_EVALUATIONS, schema.tiles, schema.blocks, schema.dependencies], sa.false())
     chosen |= {
         schema.songs: among(schema.songs.c.id, ids),
@@ -50,6 +54,7 @@ def part(
     # Their digests are those of members that were left behind.
     target.execute(schema.snapshots.update().values(digest="part of " + schema.snapshots.c.digest))
     target.execute(schema.folders.update().values(whole=False))
+    listening.renew_links(target)  # a test database is passed around, and must not open the original's tests
 
 
 def _tables(source: Transaction, target: Transaction, chosen: dict[sa.Table, Condition]) -> None:

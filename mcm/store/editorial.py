@@ -13,14 +13,16 @@ from mcm.store.schema import annotations, songs
 Value = str | int | float
 
 
-def load(transaction: Transaction, column: str, numeric: bool, song_id: int | None = None) -> dict[int, Any]:
+def load(
+    transaction: Transaction, column: str, numeric: bool, ids: Collection[int] | None = None
+) -> dict[int, Any]:
     """By song, for those that have one."""
     value = songs.c[column] if column in COLUMNS else annotations.c["number" if numeric else "value"]
     query = sa.select(songs.c.id, value).where(value.is_not(None)).order_by(songs.c.id)
     if column not in COLUMNS:
         query = query.where(annotations.c.name == column, annotations.c.song_id == songs.c.id)
-    if song_id is not None:
-        query = query.where(songs.c.id == song_id)
+    if ids is not None:
+        query = query.where(transaction.store.among(songs.c.id, ids))
     return {id: plain(value) for id, value in transaction.execute(query)}
 
 

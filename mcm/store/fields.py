@@ -24,6 +24,7 @@ class Row(NamedTuple):
     sweep: str | None
     inputs: str | None
     song_set: str | None
+    answers: str | None = None  # the state of the listening test that it is made from
 
     @property
     def is_derived(self) -> bool:

@@ -10,7 +10,7 @@ from mcm.errors import Error, Invalid, NotFound, listed
 from mcm.store import schema
 from mcm.store.base import Store, Transaction
 
-_PUBLIC_VIEWS = {"status", "failures", "evaluations", "query_evaluations"}
+_PUBLIC_VIEWS = {"status", "failures", "evaluations", "query_evaluations", "judgments"}
 
 
 def open_store(location: str | os.PathLike[str], *, create: bool, upgrade: bool = False) -> Store:

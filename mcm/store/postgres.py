@@ -13,7 +13,7 @@ import numpy as np
 import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import insert
 
-from mcm.errors import Error, Invalid, ReadOnly
+from mcm.errors import Error, Invalid, ReadOnly, needs_extra
 from mcm.store.base import Condition, Cursor, Query, Store, Transaction, Triples, quote
 from mcm.store.schema import metadata
 
@@ -77,9 +77,7 @@ class Postgres(Store):
                 connect_args={"prepare_threshold": None},  # a prepared plan fails once its view is repointed
             )
         except ImportError:
-            raise Error(
-                'PostgreSQL needs an extra: in the mcm folder, run pip install ".[postgres]"'
-            ) from None
+            raise needs_extra("PostgreSQL", "postgres") from None
         sa.event.listen(self.engine, "connect", self._set_up)
 
     def _set_up(self, connection: Any, _: object) -> None:

@@ -89,8 +89,36 @@ annotations = Table(
 
 song_sets = Table("song_sets", metadata, _key("name", Text), _key("song_id"))
 
+listening_tests = _numbered(
+    "listening_tests",
+    _required("name", unique=True),
+    _required("secret", unique=True),  # in its link
+    _required("is_open", Boolean),
+    Column("excerpt", Double),  # seconds from the middle of each song
+    Column("among", Text),  # the query that its songs came from
+    _required("revision", Integer),  # triggers raise it at every change of its answers
+)
+# `measure` proposed the pair, and is empty for one drawn at random.
+listening_pairs = Table(
+    "listening_pairs", metadata, _key("test_id"), _key("seed_id"), _key("candidate_id"), _key("measure", Text)
+)
+listeners = _numbered(
+    "listeners",
+    _required("test_id", Integer, index=True),
+    _required("secret", unique=True),
+    _required("name"),
+)
+listening_answers = Table(
+    "listening_answers",
+    metadata,
+    *map(_key, ("listener_id", "seed_id", "candidate_id")),
+    _required("rating", Integer),
+    _required("answered_at"),
+)
+
 # Text as queries compare it. SQL cannot fold alike on both back ends, so triggers only empty a song's row.
 SEARCHED = ("key", "path", "title", "artist", "album", "genre")
+ORDERED = 250  # characters of a tag that are in the indexes mcm_order_*, and so count for its order
 folded = Table(
     "mcm_folded",
     metadata,
@@ -218,6 +246,7 @@ inputs = _view("mcm_inputs", "source song_id input")
 drift = _view("mcm_drift", "snapshot_id now changed added")
 outcomes = _view("mcm_outcomes", "result_id failed pending")
 named_rows = _view(
-    "mcm_rows", "id name executable distance arguments keep definition publication_id sweep inputs song_set"
+    "mcm_rows",
+    "id name executable distance arguments keep definition publication_id sweep inputs song_set answers",
 )
 current_evaluations = _view("mcm_current_evaluations", "id")

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from mcm.labels import COLUMNS
 from mcm.song import Song
 from mcm.store import folding, values
 from mcm.store.base import Transaction, quote
 from mcm.store.results import Result
-from mcm.store.schema import SEARCHED
+from mcm.store.schema import ORDERED, SEARCHED
 from mcm.store.songs import SONG_COLUMNS
 
 _SONG = ", ".join(f"s.{column.name}" for column in SONG_COLUMNS)
@@ -29,6 +30,7 @@ class Attribute(NamedTuple):
 
     value: str
     folded: Callable[[], str] | None = None
+    is_tag: bool = False
 
 
 class Close(NamedTuple):
@@ -55,7 +57,7 @@ class Search:
             waiting = {id: texts[name] for id, texts in self._waiting_songs.items()}
             return self._patched(f"{stored}.{name}", waiting)
 
-        return Attribute(f"s.{quote(name)}", folded if name in SEARCHED else None)
+        return Attribute(f"s.{quote(name)}", folded if name in SEARCHED else None, name in COLUMNS)
 
     def annotation(self, name: str, numeric: bool) -> Attribute:
         join = f"LEFT JOIN annotations {{0}} ON {{0}}.name = {self._bind(name)} AND {{0}}.song_id = s.id"
@@ -119,7 +121,10 @@ class Search:
         self._conditions.append(f"({either}) IS NOT TRUE" if negated else f"({either})")
 
     def sort(self, attribute: Attribute, descending: bool) -> None:
-        key = self._bytewise(f"NULLIF({attribute.folded()}, '')") if attribute.folded else attribute.value
+        key = attribute.value
+        if attribute.folded:
+            text = f"substr({attribute.folded()}, 1, {ORDERED})" if attribute.is_tag else attribute.folded()
+            key = self._bytewise(f"NULLIF({text}, '')")
         self._order.append(f"{key} {'DESC' if descending else 'ASC'} NULLS LAST")
 
     def shuffle(self) -> None:
@@ -134,26 +139,42 @@ class Search:
     def is_filtered(self) -> bool:
         return bool(self._conditions)
 
-    def songs(self, limit: int | None = None) -> list[Song]:
-        return [Song(*row) for row in self._run(_SONG, [*self._order, "s.id"], limit)]
+    def songs(self, limit: int | None = None, skip: int = 0) -> list[Song]:
+        return [Song(*row) for row in self._run(_SONG, self._whole_order, limit, skip)]
 
     def ids(self, limit: int | None = None) -> list[int]:
-        return [id for (id,) in self._run("s.id", [*self._order, "s.id"], limit)]
+        return [id for (id,) in self._run("s.id", self._whole_order, limit)]
+
+    def count(self) -> int:
+        return int(self._run("count(*)", [], None)[0][0])
+
+    @property
+    def _whole_order(self) -> list[str]:
+        """Ties go by id, as the table that has the order's index calls it."""
+        folded = f"{self._joins['folded'][0]}." if "folded" in self._joins else None
+        return [*self._order, f"{folded}song_id" if folded and folded in "".join(self._order) else "s.id"]
 
     def nearest(self, name: str, song_id: int, limit: int | None) -> list[Close]:
         """Those that a pair table holds for a song, nearest first."""
         # Through the view: it is what readers are granted, and it is never dropped under them.
         start = f"{quote(f'sim_{name}')} p CROSS JOIN songs s"
         own = f"p.song_a = {int(song_id)} AND s.id = p.song_b"
-        rows = self._run(f"{_SONG}, s.content, p.distance", ["p.distance"], limit, start, own)
+        rows = self._run(f"{_SONG}, s.content, p.distance", ["p.distance"], limit, 0, start, own)
         return [Close(Song(*song), content, distance) for *song, content, distance in rows]
 
     def _run(
-        self, columns: str, order: list[str], limit: int | None, start: str = "songs s", own: str = "TRUE"
+        self,
+        columns: str,
+        order: list[str],
+        limit: int | None,
+        skip: int = 0,
+        start: str = "songs s",
+        own: str = "TRUE",
     ) -> Sequence[Any]:
         joins = " ".join(join for _, join in self._joins.values())
         text = f"SELECT {columns} FROM {start} {joins} WHERE {' AND '.join([own, *self._conditions])}"
-        text += f" ORDER BY {', '.join(order)}" + ("" if limit is None else f" LIMIT {int(limit)}")
+        text += f" ORDER BY {', '.join(order)}" * bool(order)
+        text += "" if limit is None else f" LIMIT {int(limit)} OFFSET {int(skip)}"
         return self._transaction.execute(sa.text(text).columns(missing=sa.Boolean), self._parameters).all()
 
     @cached_property

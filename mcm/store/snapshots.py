@@ -1,6 +1,6 @@
 """Snapshots: every song's input to a result, kept so that any later change is noticed."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Container, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from mcm.hashing import digest
-from mcm.store.base import Transaction
+from mcm.store.base import Condition, Transaction
 from mcm.store.schema import (
     SET,
     SONGS,
@@ -65,7 +65,11 @@ class Drift(NamedTuple):
     added: int
 
 
-def take(transaction: Transaction, source: str, song_set: str | None = None) -> Snapshot:
+def take(
+    transaction: Transaction, source: str, song_set: str | None = None, ids: Collection[int] | None = None
+) -> Snapshot:
+    """Of all songs, those of a set, or those with these `ids`."""
+
     def stamp_of(name: str) -> str | None:
         return transaction.execute(sa.select(sources.c.stamp).where(sources.c.source == name)).scalar()
 
@@ -74,13 +78,15 @@ def take(transaction: Transaction, source: str, song_set: str | None = None) -> 
     if song_set is not None:
         condition &= songs.c.id.in_(sa.select(song_sets.c.song_id).where(song_sets.c.name == song_set))
         stamp = stamp and stamp + (stamp_of(SET + song_set) or "")
-    found = _members(transaction, inputs, condition)
-    return Snapshot(source, UNSTAMPED if stamp is None else stamp, found, song_set)
+    found = _members(transaction, inputs, condition, ids)
+    return Snapshot(source, UNSTAMPED if stamp is None or ids is not None else stamp, found, song_set)
 
 
-def saved_members(transaction: Transaction, snapshot_id: int) -> list[Member]:
-    """The members of a snapshot whose songs still exist."""
-    return _members(transaction, members, members.c.snapshot_id == snapshot_id)
+def saved_members(
+    transaction: Transaction, snapshot_id: int, ids: Collection[int] | None = None
+) -> list[Member]:
+    """The members of a snapshot whose songs still exist: all, or those with these `ids`."""
+    return _members(transaction, members, members.c.snapshot_id == snapshot_id, ids)
 
 
 def saved_inputs(transaction: Transaction, snapshot_id: int) -> dict[int, str]:
@@ -96,8 +102,10 @@ def saved_input(transaction: Transaction, snapshot_id: int, song_id: int) -> str
 
 
 def _members(
-    transaction: Transaction, table: sa.TableClause, condition: sa.ColumnElement[bool]
+    transaction: Transaction, table: sa.TableClause, condition: Condition, ids: Collection[int] | None
 ) -> list[Member]:
+    if ids is not None:
+        condition &= transaction.store.among(table.c.song_id, ids)
     query = sa.select(songs.c.id, table.c.input, songs.c.content, songs.c.key)
     query = query.join_from(table, songs, songs.c.id == table.c.song_id).where(condition).order_by(songs.c.id)
     return list(map(Member._make, transaction.plain_rows(query)))

@@ -11,7 +11,15 @@ import sqlalchemy as sa
 from mcm.song import Song
 from mcm.store import folding
 from mcm.store.base import Transaction
-from mcm.store.schema import annotations, failures, query_scores, song_sets, songs
+from mcm.store.schema import (
+    annotations,
+    failures,
+    listening_answers,
+    listening_pairs,
+    query_scores,
+    song_sets,
+    songs,
+)
 
 SONG_COLUMNS = [songs.c[field.name] for field in dataclasses.fields(Song)]
 TAGS = ("title", "artist", "album", "genre", "year", "album_artist")
@@ -165,6 +173,9 @@ def remove_orphans(transaction: Transaction) -> None:
     """Delete what is left of songs that are gone."""
     for table in (annotations, song_sets, query_scores, failures):
         transaction.execute(table.delete().where(~sa.exists().where(songs.c.id == table.c.song_id)))
+    for table in (listening_pairs, listening_answers):
+        for song in (table.c.seed_id, table.c.candidate_id):
+            transaction.execute(table.delete().where(~sa.exists().where(songs.c.id == song)))
 
 
 def move(transaction: Transaction, paths: Mapping[int, str]) -> None:

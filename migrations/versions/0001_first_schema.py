@@ -25,6 +25,13 @@ SEARCHED = ("key", "path", "title", "artist", "album", "genre")
 # Tables in which each name is a source too, with what stands before that name.
 NAMED_SOURCES = {"annotations": "", "song_sets": "set:"}
 
+# Tables whose changes make a listening test's ground truth stale, with the way from a row to its test.
+REVISING = {
+    "listeners": "{}.test_id",
+    "listening_answers": "(SELECT test_id FROM listeners WHERE id = {}.listener_id)",
+}
+REVISE = "UPDATE listening_tests SET revision = revision + 1 WHERE id IN ({});"
+
 SHARING_NAMES = [("fields", "similarities"), ("similarities", "fields")]
 NAME_TAKEN = "a Field and a Similarity cannot have the same name"
 
@@ -88,17 +95,22 @@ VIEWS = {
             CAST(distance AS TEXT) AS distance, CAST(arguments AS TEXT) AS arguments,
             CAST(keep AS TEXT) AS keep, CAST(sweep AS TEXT) AS sweep,
             '["' || NULLIF(trim(shortlist), '') || '"]' AS inputs,
-            CAST(song_set AS TEXT) AS song_set
+            CAST(song_set AS TEXT) AS song_set, CAST(NULL AS TEXT) AS answers
         FROM fields UNION ALL
         SELECT -id, CAST(name AS TEXT), CAST(operation AS TEXT), NULL, CAST(arguments AS TEXT),
-            CAST(keep AS TEXT), CAST(sweep AS TEXT), CAST(inputs AS TEXT), NULL
+            CAST(keep AS TEXT), CAST(sweep AS TEXT), CAST(inputs AS TEXT), NULL,
+            CASE WHEN trim(operation) = 'listening' THEN (
+                SELECT sum(t.id) || '.' || sum(t.revision) FROM listening_tests t
+                WHERE replace(arguments, '"' || t.name || '"', '') <> arguments
+            ) END
         FROM similarities""",
     # The second choice of publication serves INSERT OR REPLACE, which gives a row a new id.
     "mcm_rows": """
         SELECT f.*,
             COALESCE(f.executable, '') || {separator} || COALESCE(f.distance, '') || {separator}
                 || COALESCE(f.inputs, '') || {separator} || COALESCE(f.arguments, '') || {separator}
-                || COALESCE(f.keep, '') || COALESCE({separator} || f.song_set, '') AS definition,
+                || COALESCE(f.keep, '') || COALESCE({separator} || f.song_set, '')
+                || COALESCE({separator} || f.answers, '') AS definition,
             COALESCE(
                 (SELECT min(p.id) FROM mcm_publications p WHERE p.row_id = f.id),
                 (SELECT min(p.id) FROM mcm_publications p WHERE p.name = f.name
@@ -150,6 +162,12 @@ VIEWS = {
         JOIN mcm_publications p ON p.id = f.publication_id
         JOIN mcm_failures x ON x.result_id = p.result_id
         JOIN songs s ON s.id = x.song_id""",
+    "judgments": """
+        SELECT t.name AS test, a.listener_id, l.name AS listener, a.seed_id, a.candidate_id, a.rating,
+            a.answered_at
+        FROM listening_answers a
+        JOIN listeners l ON l.id = a.listener_id
+        JOIN listening_tests t ON t.id = l.test_id""",
     "evaluations": """
         SELECT f.name AS similarity, t.name AS truth, e.scope, e.queries, c.metric, c.value
         FROM mcm_evaluations e
@@ -172,6 +190,7 @@ def upgrade() -> None:
     on_sqlite = op.get_bind().dialect.name == "sqlite"
     create_public_tables(on_sqlite)
     create_collection_tables(on_sqlite)
+    create_listening_tables()
     create_cache_tables()
     create_result_tables()
     for name, select in VIEWS.items():
@@ -244,6 +263,42 @@ def create_collection_tables(on_sqlite: bool) -> None:
     for table, mark, columns in [("annotations", "folded", ["name"]), ("mcm_folded", "key", ["song_id"])]:
         waiting = sa.text(f"{mark} IS NULL")
         op.create_index(f"ix_{table}_waiting", table, columns, sqlite_where=waiting, postgresql_where=waiting)
+    # For the first page of a sorted list. PostgreSQL cannot read NULLS LAST from an index backwards.
+    for name in ("title", "artist", "album", "genre", "year", "duration"):
+        table, value, id = (
+            ("mcm_folded", f"(NULLIF(substr({name}, 1, 250), ''))", "song_id")
+            if name in SEARCHED
+            else ("songs", name, "id")
+        )
+        collation = ' COLLATE "C"' * (name in SEARCHED and not on_sqlite)
+        for way in ("asc", "desc"):
+            order = way + " NULLS LAST" * (not on_sqlite)
+            op.execute(f"CREATE INDEX mcm_order_{name}_{way} ON {table} ({value}{collation} {order}, {id})")
+
+
+def create_listening_tables() -> None:
+    create_numbered(
+        "listening_tests",
+        column("name", unique=True),
+        column("secret", unique=True),
+        column("is_open", sa.Boolean),
+        sa.Column("excerpt", sa.Double),
+        sa.Column("among", sa.Text),
+        column("revision", sa.Integer, server_default="0"),
+    )
+    op.create_table(
+        "listening_pairs", key("test_id"), key("seed_id"), key("candidate_id"), key("measure", sa.Text)
+    )
+    create_numbered(
+        "listeners", column("test_id", sa.Integer, index=True), column("secret", unique=True), column("name")
+    )
+    op.create_table(
+        "listening_answers",
+        *map(key, ("listener_id", "seed_id", "candidate_id")),
+        column("rating", sa.Integer),
+        column("answered_at"),
+        sa.CheckConstraint("rating IN (1, 2, 3, 4, 5)", name="rating_is_from_1_to_5"),
+    )
 
 
 def create_cache_tables() -> None:
@@ -385,6 +440,10 @@ def create_sqlite_triggers() -> None:
                 for source in (f"'{prefix}' || {age}.name" for age in ages)
             )
             op.execute(f"CREATE TRIGGER mcm_{table}_{event[:6]} AFTER {event} ON {table} BEGIN {body} END")
+    for table, test in REVISING.items():
+        for event, ages in {"insert": ["new"], "delete": ["old"], "update": ["old", "new"]}.items():
+            body = "".join(REVISE.format(test.format(age)) for age in ages)
+            op.execute(f"CREATE TRIGGER mcm_{table}_{event} AFTER {event} ON {table} BEGIN {body} END")
     forget = "DELETE FROM mcm_folded WHERE song_id = {}.id;".format
     renew = f"{forget('new')} INSERT INTO mcm_folded (song_id) VALUES (new.id);"
     changed = " OR ".join(f"old.{name} IS NOT new.{name}" for name in ["id", *SEARCHED])
@@ -447,6 +506,13 @@ def create_postgres_triggers() -> None:
         when = f"AFTER INSERT OR DELETE OR UPDATE OF {', '.join(columns)} ON {table} FOR EACH ROW"
         create_trigger("mcm_stamp", when, f"mcm_stamp_named('{prefix}')")
         create_trigger("mcm_stamp_all", f"AFTER TRUNCATE ON {table}", "mcm_stamp()")
+
+    create_function("mcm_revise_all", REVISE.format("id"))
+    for table, test in REVISING.items():
+        create_function(f"mcm_{table}", REVISE.format(f"{test.format('old')}, {test.format('new')}"))
+        when = f"AFTER INSERT OR DELETE OR UPDATE ON {table} FOR EACH ROW"
+        create_trigger("mcm_revise", when, f"mcm_{table}()")
+        create_trigger("mcm_revise_all", f"AFTER TRUNCATE ON {table}", "mcm_revise_all()")
 
     create_function(
         "mcm_fold",

@@ -282,9 +282,9 @@ def small_disk():
 
 
 @contextlib.contextmanager
-def prepared(back_end, seed):
+def prepared(back_end, seed, is_disk_small=True):
     with contextlib.ExitStack() as stack:
-        disk, server = stack.enter_context(small_disk()), ()
+        disk, server = stack.enter_context(small_disk()) if is_disk_small else None, ()
         if back_end == "postgres":
             server = stack.enter_context(
                 postgres.restartable(postgres.find_programs(), "fsync=off", within=disk)
@@ -307,15 +307,11 @@ if __name__ == "__main__":
     parser.add_argument("--back-end", choices=["sqlite", "postgres"])
     asked = parser.parse_args()
     for back_end in [asked.back_end] if asked.back_end else ["sqlite", "postgres"]:
-        with (
-            tempfile.TemporaryDirectory() as folder,
-            contextlib.chdir(folder),
-            prepared(back_end, asked.seed) as drill,
-        ):
-            for scenario in scenarios(drill):
-                scenario(drill)
-                print(f"{back_end}: {scenario.__name__} passed", flush=True)
-            kills(drill, asked.kills)
-            print(
-                f"{back_end}: {asked.kills} kills passed; {drill.polls:,} reads saw whole tables", flush=True
-            )
+        with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+            with prepared(back_end, asked.seed) as drill:
+                for scenario in scenarios(drill):
+                    scenario(drill)
+                    print(f"{back_end}: {scenario.__name__} passed", flush=True)
+            with prepared(back_end, asked.seed, is_disk_small=False) as drill:  # kills leave many databases
+                kills(drill, asked.kills)
+        print(f"{back_end}: {asked.kills} kills passed; {drill.polls:,} reads saw whole tables", flush=True)

@@ -30,11 +30,14 @@ def test_the_public_columns(db):
         assert set(db.sql(f"SELECT * FROM {table}").columns) >= set(columns.split())
 
 
+@pytest.mark.filterwarnings("ignore:Skipped unsupported reflection")
 def test_the_migrations_make_the_schema_that_the_code_expects(empty):
+    def is_described(name, *_):
+        return not (name or "").startswith("mcm_order_")  # these indexes differ between the back ends
+
     with empty._store.read() as transaction:
-        context = MigrationContext.configure(
-            transaction.connection, opts={"version_table": schema.version.name}
-        )
+        options = {"version_table": schema.version.name, "include_name": is_described}
+        context = MigrationContext.configure(transaction.connection, opts=options)
         assert compare_metadata(context, schema.metadata) == []
         assert transaction.scalar(sa.select(schema.version.c.version_num)) == schema.REVISION
 

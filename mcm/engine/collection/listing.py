@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from mcm.engine.classes import editorial_of, is_text, values_of
-from mcm.engine.collection.selection import OWN
+from mcm.engine.classes import editorial_of, is_text, stored_values, values_of
+from mcm.engine.collection.selection import OWN, Selection
 from mcm.engine.lineage import find_row
 from mcm.engine.status import Assessor
 from mcm.errors import Invalid
@@ -46,6 +46,31 @@ def columns_of(transaction: Transaction, songs: Sequence[Song], names: Iterable[
             values = values_of(transaction, find_row(transaction, name), {song.id for song in songs})
             columns[name] = [values.get(song.id) for song in songs]
     return columns
+
+
+def shown_with(
+    transaction: Transaction,
+    songs: Sequence[Song],
+    selection: Selection | None,
+    before: Iterable[str] = (),
+    after: Iterable[str] = (),
+) -> dict[str, list[Any]]:
+    """The columns that a query is about, between others."""
+    names = dict.fromkeys([*before, *(selection.names if selection else []), *after])
+    distances = dict(selection.neighbours) if selection and selection.query.near else None
+    first = {} if distances is None else {"distance": [distances[song] for song in songs]}
+    return first | columns_of(transaction, songs, names)
+
+
+def all_values(transaction: Transaction, song_id: int) -> dict[str, Any]:
+    assessor, found = Assessor(transaction), {}
+    assessor.load(rows := [row for row in fields.all_rows(transaction) if not (row.is_derived or row.sweep)])
+    for row in rows:
+        if editorial_of(row):
+            found[row.name] = values_of(transaction, row, [song_id])
+        elif assessor.status(row).state in ("current", "incomplete"):
+            found[row.name] = stored_values(transaction, assessor.readable(row), [song_id])
+    return {name: own[song_id] for name, own in found.items() if own}
 
 
 def export(transaction: Transaction, path: Path, songs: Sequence[Song], names: Sequence[str] | None) -> None:

@@ -14,6 +14,7 @@ from mcm.engine.classes import editorial_of
 from mcm.engine.collection.selection import OWN
 from mcm.engine.collection.tagging import Tagging, apply, cell_type, field_for
 from mcm.engine.pool import Pool
+from mcm.engine.progress import Progress
 from mcm.engine.scan import as_read, probes
 from mcm.errors import Invalid, counted, listed, suggest
 from mcm.executables.arguments import Parameter
@@ -90,7 +91,7 @@ def read(request: Request) -> dict[str, Column]:
     return named
 
 
-def import_file(store: Store, request: Request, pool: Pool, progress: bool | None) -> Tagging:
+def import_file(store: Store, request: Request, pool: Pool, progress: Progress) -> Tagging:
     columns, report = read(request), Tagging()
     naming_columns = next((each for each in _NAMING if columns.keys() >= set(each)), None)
     if naming_columns is None or (request.create_songs and naming_columns[0] in COLUMNS):
@@ -198,7 +199,7 @@ class _Arrivals:
         columns: dict[str, Column],
         by: str,
         pool: Pool,
-        progress: bool | None,
+        progress: Progress,
     ) -> None:
         self._request, self._root = request, os.path.realpath(request.root or request.path.parent)
         self._lines = columns[by].lines

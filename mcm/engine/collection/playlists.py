@@ -54,7 +54,8 @@ class Rules:
 
 def in_order(transaction: Transaction, offered: list[Song], length: int, rules: Rules) -> list[Song]:
     present = (song for song in offered if not song.missing)
-    allowed = (song for song in present if rules.admit(song, songs.content(transaction, song.id)))
+    contents = {each.id: each.content for each in songs.files(transaction, [song.id for song in offered])}
+    allowed = (song for song in present if rules.admit(song, contents.get(song.id)))
     return list(itertools.islice(allowed, length))
 
 

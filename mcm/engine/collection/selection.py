@@ -45,7 +45,7 @@ class _Named(NamedTuple):
 class Selection:
     """A query within one transaction. `sources` and `grounds` are what its answer depends on."""
 
-    def __init__(self, transaction: Transaction, text: str) -> None:
+    def __init__(self, transaction: Transaction, text: str, sort: str | None = None) -> None:
         self._transaction, self.query = transaction, syntax.parse(text)
         self.search = Search(transaction)
         self.sources: set[str] = set()
@@ -53,7 +53,17 @@ class Selection:
         self._named: dict[str, _Named] = {}
         for term in self.query.terms:
             self._require(term)
+        if sort is not None:
+            self._reorder(sort)
         self._sort(self.search)
+
+    def _reorder(self, sort: str) -> None:
+        if self.query.limit is not None and not self.query.near:  # then its own order decides which they are
+            self._sort(self.search)
+            chosen, self.search = self.ids(), Search(self._transaction)
+            self.search.require([[self.search.among(chosen)]])
+            self._named = {name: self._resolve(name) for name in self._named}
+        self.query.order = syntax.parse(f"sort:{syntax.quote(sort)}").order
 
     def songs(self) -> list[Song]:
         if not self.query.near:
@@ -62,6 +72,15 @@ class Selection:
             return [each.song for each in self.neighbours]
         self.search.require([[self.search.among(each.song.id for each in self.neighbours)]])
         return self.search.songs()
+
+    def part(self, skip: int, most: int) -> list[Song]:
+        if self.query.near:
+            return self.songs()[skip : skip + most]
+        limit = self.query.limit
+        return self.search.songs(most if limit is None else max(0, min(most, limit - skip)), skip)
+
+    def count(self) -> int:
+        return self.search.count() if self.query.limit is None and not self.query.near else len(self.ids())
 
     def ids(self) -> list[int]:
         return [song.id for song in self.songs()] if self.query.near else self.search.ids(self.query.limit)
@@ -157,8 +176,11 @@ class Selection:
         if name not in self._named:
             if len(self._named) == MAX_FIELDS:
                 raise Invalid(f"a query may name {MAX_FIELDS} Fields at most")
-            self._named[name] = self._own(name) if name in OWN else self._field(name)
+            self._named[name] = self._resolve(name)
         return self._named[name]
+
+    def _resolve(self, name: str) -> _Named:
+        return self._own(name) if name in OWN else self._field(name)
 
     def _own(self, column: str) -> _Named:
         self.sources |= set(filter(None, [OWN.get(column, column)]))

@@ -124,5 +124,6 @@ class Contest(Songs):
 
 def artists_of(transaction: Transaction, queries: Sequence[Member]) -> list[str]:
     """What queries are resampled by: the lead artist, or for a song with none, itself."""
-    named = {member.id: artists(member.input) for member in snapshots.take(transaction, "artist").members}
+    tagged = snapshots.take(transaction, "artist", ids=[query.id for query in queries])
+    named = {member.id: artists(member.input) for member in tagged.members}
     return [(named.get(query.id) or (f"\0{query.key}",))[0] for query in queries]

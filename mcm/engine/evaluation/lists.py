@@ -11,14 +11,16 @@ import numpy as np
 from mcm.engine.evaluation.contest import Contest
 from mcm.engine.evaluation.scope import Scope
 from mcm.engine.evaluation.scoring import Panel, Scores
-from mcm.engine.evaluation.truth import Truth, judgements
+from mcm.engine.evaluation.truth import Truth, judgements, relevance
 from mcm.engine.matrices.base import Distances
 from mcm.engine.matrices.labelled import Labelled
-from mcm.errors import Invalid, Stale
+from mcm.errors import Invalid, NotFound, Stale
 from mcm.formats import trec
 from mcm.formats.files import replacing
 from mcm.formats.pairs import Ranking
 from mcm.metrics import agreement
+from mcm.song import Song
+from mcm.store import songs
 from mcm.store.base import Transaction
 from mcm.store.snapshots import Member
 from mcm.values import Array
@@ -108,13 +110,47 @@ def agreements(
     return [contest.members[query] for query in asked], np.concatenate(parts, axis=2)
 
 
-def write_trec(transaction: Transaction, scores: Scores, run: Path | None, qrels: Path | None) -> None:
-    """Exactly the lists and the judgements that these scores came from."""
+class Hit(NamedTuple):
+    """A song in a query's list. `relevant` is None where the truth does not say."""
+
+    rank: int
+    song: Song
+    distance: float
+    relevant: bool | None
+
+
+def _behind(transaction: Transaction, scores: Scores) -> tuple[Panel, Contest]:
+    """What these scores came from."""
     panel, scope = Panel.of(transaction, scores.request)
-    contest, truth = panel.contest(scope), panel.truth
     (now,) = panel.score(scope, 1)
     if (now.overall, now.queries) != (scores.overall, scores.queries):
         raise Stale(f"{scores.similarity} or {scores.truth} has changed since; evaluate it again")
+    return panel, panel.contest(scope)
+
+
+def hits(transaction: Transaction, scores: Scores, query: Song, k: int) -> list[Hit]:
+    """The first k of the very list that was scored, and then the first k relevant songs after those."""
+    if query.id not in {each.id for each in scores.queries}:
+        raise NotFound(f"{query.key} is no query of this evaluation")
+    panel, contest = _behind(transaction, scores)
+    place = contest.ids.searchsorted([query.id])
+    band = contest.band(place, panel.measure)
+    (order,) = contest.nearest(place, band, len(contest.ids))
+    order, (judged,) = order[order >= 0], contest.band(place, panel.truth.distances)
+    missed = k + np.flatnonzero(judged[order[k:]] < 1)[: k * panel.truth.is_relevance]
+    ranks = [*range(min(k, len(order))), *missed.tolist()]
+    ids = contest.ids[order[ranks]].tolist()
+    by_id = {song.id: song for song in songs.songs_with(transaction, "id", ids)}
+    return [
+        Hit(rank + 1, by_id[id], float(band[0, order[rank]]), relevant)
+        for rank, id, relevant in zip(ranks, ids, relevance(panel.truth, query.id, ids), strict=True)
+    ]
+
+
+def write_trec(transaction: Transaction, scores: Scores, run: Path | None, qrels: Path | None) -> None:
+    """Exactly the lists and the judgements that these scores came from."""
+    panel, contest = _behind(transaction, scores)
+    truth = panel.truth
     if not truth.is_relevance:
         raise Invalid(f"{scores.truth} does not say which songs are relevant, so trec_eval cannot use it")
     names = [member.key for member in contest.members]

@@ -13,6 +13,7 @@ from mcm.hashing import digest
 from mcm.metrics import significance, trec
 from mcm.store import fields
 from mcm.store.base import Transaction, log
+from mcm.store.fields import Row
 from mcm.store.schema import is_editorial
 from mcm.values import Array
 
@@ -50,24 +51,29 @@ def choose_metric(metric: str | None, truth: Truth) -> str:
     return metric or known[0]
 
 
-def measures(transaction: Transaction, truth: str | None) -> list[str]:
-    """The Similarities that can be read, other than ground truths."""
-    assessor, rows, names = Assessor(transaction), fields.all_rows(transaction), []
+def measures(transaction: Transaction) -> tuple[list[str], list[str]]:
+    """The Similarities that can be read, other than ground truths, and those that are stale."""
+    assessor, rows, names, stale = Assessor(transaction), fields.all_rows(transaction), [], []
     assessor.load(rows)
-    for row in (
-        row for row in rows if row.has_distances and row.name != truth and not (row.sweep and row.keep == "0")
-    ):
-        if (state := assessor.status(row).state) == "stale":
-            log.warning("%s is left out as stale; run `mcm compute %s`", row.name, row.name)
+    for row in (row for row in rows if row.has_distances and not (row.sweep and row.keep == "0")):
+        if (state := assessor.status(row).state) == "stale" and not row.answers:
+            stale.append(row.name)
         elif state in ("current", "incomplete"):
             found = assessor.readable(row)
             is_import = row.is_derived and not found.inputs
-            if not (
-                truth_of(transaction, row).is_relevance
-                if is_import
-                else is_editorial(found.publication.source)
-            ):
+            if not (_is_relevance(transaction, row) if is_import else is_editorial(found.publication.source)):
                 names.append(row.name)
+    return names, stale
+
+
+def _is_relevance(transaction: Transaction, row: Row) -> bool:
+    return bool(row.answers) or truth_of(transaction, row).is_relevance
+
+
+def require_measures(transaction: Transaction, truth: str | None) -> list[str]:
+    names, stale = ([name for name in each if name != truth] for each in measures(transaction))
+    for name in stale:
+        log.warning("%s is left out as stale; run `mcm compute %s`", name, name)
     if not names:
         raise NotComputed("no measure is computed yet; run `mcm compute sound`")
     return names

@@ -1,5 +1,6 @@
 """Any Similarity as a ground truth."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
@@ -52,7 +53,8 @@ class Truth:
         return self.source == "artist" and self.is_relevance and not isinstance(self.distances, Imported)
 
 
-def truth_of(transaction: Transaction, row: Row) -> Truth:
+def truth_of(transaction: Transaction, row: Row, about: Collection[int] | None = None) -> Truth:
+    """If it will be asked `about` some songs only, it may leave the others out."""
     check_has_distances(row)
     if (
         row.executable
@@ -60,7 +62,7 @@ def truth_of(transaction: Transaction, row: Row) -> Truth:
         and not row.is_derived
         and Labelled.suits(definition := definition_of(row))
     ):
-        labelled = Labelled(transaction, definition)
+        labelled = Labelled(transaction, definition, about)
         return Truth(row, labelled, Ground(row.id, definition=row.definition), definition.source, True, False)
     found = readable(transaction, row)
     mention_approximate(found)
@@ -72,6 +74,18 @@ def truth_of(transaction: Transaction, row: Row) -> Truth:
         is_relevance, is_graded = True, False
     source = distances.source if isinstance(distances, Imported) else found.publication.source
     return Truth(row, distances, Ground(row.id, found.result.id), source, is_relevance, is_graded)
+
+
+def relevance(truth: Truth, query: int, others: list[int]) -> list[bool | None]:
+    """Whether each is relevant to the query, and None where the truth does not say."""
+    ids, known = truth.distances.ids, dict[int, bool]()
+    if truth.is_relevance and query in ids:
+        covered = np.intersect1d(others, ids).astype(np.int64)
+        (row,) = truth.distances.between(np.array([query]), covered).tolist()
+        known = {
+            id: distance < 1 for id, distance in zip(covered.tolist(), row, strict=True) if distance < np.inf
+        }
+    return list(map(known.get, others))
 
 
 def _is_binary(distances: Distances) -> bool:

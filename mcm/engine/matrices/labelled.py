@@ -45,10 +45,10 @@ class Labelled(Distances):
             measure and hasattr(measure.executable.function, "classes")
         )
 
-    def __init__(self, transaction: Transaction, definition: Definition) -> None:
+    def __init__(self, transaction: Transaction, definition: Definition, ids: Collection[int] | None) -> None:
         step, measure = definition.steps[0], definition.uses[-1]
         classify = measure.executable.function(**measure.arguments).classes
-        self.snapshot = snapshots.take(transaction, definition.source)
+        self.snapshot = snapshots.take(transaction, definition.source, ids=ids)
         by_text = {
             text: classify(step.executable.function(text, **step.arguments))
             for text in {member.input for member in self.snapshot.members}

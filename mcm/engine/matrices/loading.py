@@ -7,6 +7,7 @@ from mcm.engine.derivation import Derivation
 from mcm.engine.matrices.base import Distances
 from mcm.engine.matrices.derived import Derived
 from mcm.engine.matrices.imported import Imported
+from mcm.engine.matrices.judged import Judged
 from mcm.engine.matrices.measured import Cover, Measured
 from mcm.engine.matrices.recomputed import Recomputed
 from mcm.engine.status import Readable
@@ -24,9 +25,16 @@ def distances_of(transaction: Transaction, found: Readable) -> Distances:
     if not found.row.is_derived:
         return of_field(transaction, result, Cover.of(transaction, found.publication.source, result))
     derivation = Derivation.of(found.row)
-    if derivation.data:
-        return Imported(transaction, derivation.data)
+    if distances := given(transaction, derivation):
+        return distances
     return derived_from(transaction, derivation, found.inputs).with_fit(stored_fit(transaction, result))
+
+
+def given(transaction: Transaction, derivation: Derivation) -> Imported | None:
+    """Its distances, unless they are made from others."""
+    if derivation.answers:
+        return Judged(transaction, **derivation.operation.arguments)
+    return Imported(transaction, derivation.data) if derivation.data else None
 
 
 def of_field(transaction: Transaction, result: Result, cover: Cover) -> Distances:

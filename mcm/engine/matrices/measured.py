@@ -1,6 +1,6 @@
 """Distances between songs, put together from the tiles of their recordings."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Collection, Container
 from typing import Any
 
 import numpy as np
@@ -39,8 +39,10 @@ class Cover(Songs):
         return dict(zip(self.tokens.tolist(), (member.input for member in self.members), strict=True))
 
     @classmethod
-    def of(cls, transaction: Transaction, source: str, result: Result) -> "Cover":
-        members = snapshots.saved_members(transaction, result.snapshot_id)
+    def of(
+        cls, transaction: Transaction, source: str, result: Result, ids: Collection[int] | None = None
+    ) -> "Cover":
+        members = snapshots.saved_members(transaction, result.snapshot_id, ids)
         return cls(source, members, results.load_failures(transaction, result.id))
 
 

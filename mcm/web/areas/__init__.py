@@ -1,0 +1,1 @@
+"""The pages, with a module for each part of the browser."""
