@@ -48,6 +48,11 @@ def databases() -> Iterator[dict[str, str]]:
         yield locations
 
 
+def beside(location: str, name: str) -> str:
+    """Another unused location on the same back end."""
+    return f"{location}?schema={name}" if "://" in location else f"{location}.{name}"
+
+
 def report(work: str, ours: float, peer: float, unit: str) -> None:
     """A rate is a unit with a slash. The ratio is how many times faster mcm is."""
     ratio = ours / peer if "/" in unit else peer / ours

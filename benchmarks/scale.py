@@ -13,7 +13,7 @@ import time
 import numpy as np
 
 import mcm
-from benchmarks.harness import MCM, best_of, databases, run, timed
+from benchmarks.harness import MCM, beside, best_of, databases, run, timed
 from benchmarks.synthetic import add_songs, add_values, vectors
 from mcm.store import base
 
@@ -74,7 +74,7 @@ def bare_products(points: np.ndarray) -> float:
 
 def large_vectors(db: mcm.Database, location: str) -> None:
     points = vectors(LARGE + MORE, 128)
-    with mcm.open(small := location + "?schema=small" if "://" in location else location + ".small") as few:
+    with mcm.open(small := beside(location, "small")) as few:
         add_songs(few, 1000)
         add_values(few, few.add_field("near", "mfcc | statistics", "cosine", keep=100), points[:1000])
         few.compute("near")

@@ -104,6 +104,7 @@ def analysis(folder: Path, scratch: Path, title: str) -> None:
             seconds, _ = timed((field := db.fields[name].copy("only", distance=None)).compute)
             field.drop()
             db.execute("DELETE FROM mcm_values")
+            db.execute("DELETE FROM mcm_bundles")
             return seconds
 
         fields = ("gaussian", "profile")

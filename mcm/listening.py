@@ -20,6 +20,7 @@ from mcm.store import fields, listening, snapshots, songs
 from mcm.store.base import Store, Transaction
 from mcm.store.fields import Row
 from mcm.store.listening import Person, Test
+from mcm.store.songs import printable
 
 if TYPE_CHECKING:
     from mcm.analysis.listening import Listeners
@@ -77,6 +78,7 @@ class ListeningTests(Mapping[str, "ListeningTest"]):
         )
         excerpt = Parameter("excerpt", Annotated[float, Range(1, 3600)] | None).check(excerpt)
         among, plan = set_or_query(songs), trials.Plan(seeds, k, random, same_artist, seed)
+        query = printable(as_query(among) or "") or None
         with self._store.write() as transaction:
             if listening.tests(transaction, name=name):
                 raise Invalid(f"the listening test {name} already exists; choose another name")
@@ -87,7 +89,10 @@ class ListeningTests(Mapping[str, "ListeningTest"]):
             ]
             pairs = trials.choose(transaction, among, found, plan)
             return ListeningTest(
-                self._store, listening.add(transaction, name, excerpt, as_query(among) or None, pairs)
+                self._store,
+                listening.add(
+                    transaction, pairs, name=name, excerpt=excerpt, same_artist=bool(same_artist), among=query
+                ),
             )
 
     def behind(self, secret: str) -> "ListeningTest":
@@ -113,6 +118,7 @@ class Overview(NamedTuple):
     listeners: int
     answers: int
     excerpt: float | None
+    same_artist: bool
     among: str | None
     link: str
 
@@ -158,6 +164,7 @@ class ListeningTest:
             len({answer.listener for answer in answers}),
             len(answers),
             test.excerpt,
+            test.same_artist,
             test.among,
             f"/listen/{test.secret}",
         )
@@ -180,7 +187,7 @@ class ListeningTest:
             _require_open(transaction, self._id)
             if len(listening.people(transaction, test_id=self._id)) >= MAX_LISTENERS:
                 raise Invalid(f"this test is full: it has {MAX_LISTENERS:,} listeners")
-            return Listener(self._store, listening.add_listener(transaction, self._id, songs.printable(name)))
+            return Listener(self._store, listening.add_listener(transaction, self._id, printable(name)))
 
     def listener(self, secret: str) -> "Listener":
         """One who has joined, by their `secret`."""

@@ -71,6 +71,14 @@ def to_stored(value: object) -> Stored:
     plain = _plain(value)
     if isinstance(plain, int | float) or (isinstance(plain, str) and "\0" not in plain):
         return int(plain) if isinstance(plain, bool) else plain
+    return _encode(plain)
+
+
+def to_blob(value: object) -> bytes:
+    return _encode(_plain(value))
+
+
+def _encode(plain: object) -> bytes:
     blob = msgspec.msgpack.encode(plain)
     if len(blob) > MAX_BYTES:
         raise Invalid(f"the value takes {len(blob) >> 20} MiB, over the limit of 512; end with a model")

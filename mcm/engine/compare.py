@@ -1,5 +1,6 @@
 """Compute the distances that are missing, tile by tile."""
 
+import functools
 import math
 from collections.abc import Callable
 
@@ -7,11 +8,10 @@ import numpy as np
 
 from mcm.engine import tiling
 from mcm.engine.inputs import load_block, value_bytes
-from mcm.engine.job import Job, alike
-from mcm.engine.matrices.measured import Cover
+from mcm.engine.job import Job, refuse_if_alike
 from mcm.engine.pool import Pool, Shared, Unit
 from mcm.engine.progress import Progress, bar
-from mcm.engine.work.blocks import Block, Faults, TimedOut, run_tile, to_blame, try_alone
+from mcm.engine.work.blocks import Faults, TimedOut, run_tile, to_blame, try_alone
 from mcm.errors import Error
 from mcm.outcomes import Failure
 from mcm.store import tiles
@@ -40,14 +40,11 @@ class _Comparison:
     def __init__(self, store: Store, job: Job, pool: Pool, timeout: float) -> None:
         self._store, self._job, self._pool, self._timeout = store, job, pool, timeout
         self._allowed = math.inf if job.calls[-1].is_external else timeout  # a program keeps its own time
-        self._measure, self._cover = (
-            job.measure,
-            Cover(job.definition.source, job.snapshot.members, job.failures),
-        )
-        self._inputs = self._cover.inputs()
+        self._measure = job.measure
+        self._load = functools.partial(load_block, store, job.definition, job.cover)
         self._call = Shared(self._measure, lambda: job.calls[-1])
         self.faults: Faults = {}
-        self._value_bytes = value_bytes(self._load(self._tokens(_TRIALS[1])))
+        self._value_bytes = value_bytes(self._load(self._tokens(_TRIALS[1])).values)
 
     def pairs_left(self) -> int:
         return sum(
@@ -86,13 +83,10 @@ class _Comparison:
 
     def refuse_if_all_fail(self) -> None:
         count = len(self._tokens(_TRIALS[-1]))
-        if self.faults and len(self.faults) == count * (count - 1) // 2 and alike(self.faults.values()):
-            reason = next(iter(self.faults.values())).reason
-            raise Error(f"stopped, as the distance failed alike for every pair tried: {reason}")
+        refuse_if_alike(self.faults.values(), count * (count - 1) // 2, "pair")
 
     def leave_out(self, blamed: dict[int, Failure]) -> None:
-        self._job.fail(self._cover, blamed)
-        self._inputs = {token: input for token, input in self._inputs.items() if token not in blamed}
+        self._job.fail(blamed)
         self.faults = {pair: fault for pair, fault in self.faults.items() if not blamed.keys() & set(pair)}
 
     def _leave_out_culprits(self, suspects: Array, failure: Failure, else_all: bool) -> None:
@@ -113,7 +107,7 @@ class _Comparison:
         self.leave_out(culprits or dict.fromkeys(suspects.tolist(), failure))
 
     def _tokens(self, count: int | None = None) -> Array:
-        return np.fromiter(self._inputs, np.int64)[:count]
+        return self._job.cover.distinct[:count]
 
     def _outlines(self) -> list[tiles.Outline]:
         with self._store.read() as transaction:
@@ -121,7 +115,3 @@ class _Comparison:
 
     def _block(self, tokens: Array) -> Shared:
         return Shared((self._measure, tokens.tobytes()), lambda: self._load(tokens))
-
-    def _load(self, tokens: Array) -> Block:
-        with self._store.read() as transaction:
-            return load_block(transaction, self._job.definition, self._inputs, tokens)

@@ -4,8 +4,6 @@ import contextlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from mcm.engine import lineage, room, shortlist
 from mcm.engine.collection.selection import Chosen, ids_of, set_or_query
 from mcm.engine.compare import compare
@@ -17,7 +15,6 @@ from mcm.engine.evaluation.scoring import update_evaluations
 from mcm.engine.extract import extract
 from mcm.engine.fitting import fit
 from mcm.engine.job import Job, Summary
-from mcm.engine.matrices.measured import Cover
 from mcm.engine.pool import Pool
 from mcm.engine.prepare import prepare
 from mcm.engine.progress import Progress
@@ -25,7 +22,6 @@ from mcm.engine.publish import choose_keep, is_published, publish
 from mcm.engine.scan import refresh
 from mcm.engine.status import Assessor, naming
 from mcm.errors import Error, Invalid, counted, listed
-from mcm.executables.call import Call
 from mcm.store import fields, folding, results, sets, snapshots, songs, values, views
 from mcm.store.base import Store, Transaction, log
 from mcm.store.fields import Row
@@ -264,14 +260,14 @@ def _plan_job(
         job.published = is_published(transaction, job, result)
     else:
         views.refuse_foreign(transaction, [f"val_{row.name}", *[f"sim_{row.name}"] * bool(job.keep)])
-        job.calls = [Call.of(use.executable, use.arguments) for use in definition.uses]
+        job.calls = definition.calls()
     return job
 
 
 def _summarise(job: Job) -> Summary:
-    cover = Cover(job.definition.source, job.snapshot.members, job.failures)
-    computed = sum(member.input in job.extracted for member in cover.members)
-    distinct = len(np.unique(cover.tokens)) if job.definition.distance else 0
+    cover = job.cover
+    computed = sum(member.input in job.extracted for member in cover.members) if job.extracted else 0
+    distinct = len(cover.distinct) if job.definition.distance else 0
     pairs = distinct * (distinct - 1) // 2 if not job.inputs else job.pairs or 0
     fresh = min(job.pairs_computed, pairs)
     failed, reused = len(job.failures), len(cover.members) - computed

@@ -9,6 +9,7 @@ from mcm.engine.chain import DECODE, Chain, Link, check_fit, with_decoding
 from mcm.errors import Invalid, Misfit, listed, suggest
 from mcm.executables import approvals, kinds, registry
 from mcm.executables.arguments import REQUIRED, as_json, describe
+from mcm.executables.call import Call
 from mcm.executables.command import Command
 from mcm.executables.registry import Executable
 from mcm.hashing import digest
@@ -148,6 +149,10 @@ class Definition:
     @property
     def versions(self) -> dict[str, str]:
         return {use.executable.name: use.version for use in self.uses}
+
+    def calls(self) -> list[Call]:
+        """As workers take them: the steps, and then the distance."""
+        return [Call.of(use.executable, use.arguments) for use in self.uses]
 
     def columns(self) -> dict[str, str | None]:
         """This definition as a row."""

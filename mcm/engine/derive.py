@@ -1,6 +1,7 @@
 """Bring a derived or imported Similarity up to date, once its inputs are."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from mcm.engine import pair_tables, room
 from mcm.engine.derivation import Derivation
@@ -13,12 +14,13 @@ from mcm.engine.publish import choose_keep
 from mcm.engine.status import Assessor, Readable, dependencies
 from mcm.errors import Invalid, Stale
 from mcm.hashing import digest
-from mcm.store import fields, results, snapshots, values, views
+from mcm.store import bundles, fields, results, snapshots, views
 from mcm.store.base import Store, Transaction
 from mcm.store.fields import Row
 from mcm.store.results import Result
 from mcm.store.schema import NO_VALUES, SONGS
-from mcm.values import to_stored
+from mcm.store.snapshots import Snapshot
+from mcm.values import to_blob
 
 
 def derive(store: Store, id: int, refit: bool = False) -> Summary:
@@ -79,53 +81,55 @@ def _write_result(
 ) -> Result:
     fingerprint = derivation.fingerprint([each.result.id for each in inputs])
     shown = results.publication(transaction, row.publication_id)
-    old, before = shown.result if shown and not refit else None, None
-    distances: Distances
-    if imported := given(transaction, derivation):
-        distances, snapshot, recipe, measure = imported, imported.snapshot, fingerprint, fingerprint
-    else:
-        distances = derived = derived_from(transaction, derivation, inputs)
-        snapshot, before = (
-            snapshots.take(transaction, SONGS),
-            _fit(transaction, derived, derivation, inputs, old),
-        )
-        stored = to_stored(derived.statistics)
-        recipe, measure = (
-            digest(fingerprint, snapshot.digest, derived.statistics["measure"]),
-            derived.statistics["measure"],
-        )
-        values.save(transaction, [(recipe, STATISTICS, stored)])
+    old = shown.result if shown and not refit else None
+    made = (
+        _Made(imported, imported.snapshot, fingerprint, fingerprint, None)
+        if (imported := given(transaction, derivation))
+        else _make(transaction, derivation, inputs, fingerprint, old)
+    )
+    count = len(made.distances.ids)
+    keep = choose_keep(transaction, row, derivation.keep, count)
+    new_songs = count - (len(made.before.stay) if made.before else 0)
+    room.check(transaction.store, row.name, room.for_table(transaction.store, count, keep, new_songs))
     failures = {
         song: replace(failure, reason=f"{each.row.name}: {failure.reason}", lasting=True)
         for each in inputs
         for song, failure in results.load_failures(transaction, each.result.id).items()
     }
-    keep = choose_keep(transaction, row, derivation.keep, len(distances.ids))
-    new_songs = len(distances.ids) - (len(before.stay) if before else 0)
-    room.check(
-        transaction.store, row.name, room.need_of(transaction.store, len(distances.ids), keep, new_songs)
-    )
-    rough = [each.row.name for each in inputs if each.result.approximate]
+    rough = next((f"its input {each.row.name} is" for each in inputs if each.result.approximate), None)
+    planned = Result(fingerprint, keep, made.recipe, NO_VALUES, made.measure, approximate=rough, songs=count)
     outdated = results.find(transaction, fingerprint, keep)
-    id = results.add(
-        transaction,
-        failures,
-        fingerprint=fingerprint,
-        keep=keep,
-        recipe=recipe,
-        kind=NO_VALUES,
-        measure=measure,
-        approximate=f"its input {rough[0]} is" if rough else None,
-        snapshot_id=snapshots.save(transaction, snapshot),
-        songs=len(distances.ids),
+    new = results.add(
+        transaction, planned._replace(snapshot_id=snapshots.save(transaction, made.snapshot)), failures
     )
     is_free = old and old.keep == keep and not results.is_shown_twice(transaction, old.id)
     if outdated:
-        results.supersede(transaction, outdated.id, id)
-    pair_tables.write(transaction, id, distances, keep, before if is_free else None)
-    result = results.find(transaction, fingerprint, keep)
-    assert result
-    return result
+        results.supersede(transaction, outdated.id, new.id)
+    pair_tables.write(transaction, new.id, made.distances, keep, made.before if is_free else None)
+    return new
+
+
+class _Made(NamedTuple):
+    distances: Distances
+    snapshot: Snapshot
+    recipe: str
+    measure: str
+    before: Predecessor | None
+
+
+def _make(
+    transaction: Transaction,
+    derivation: Derivation,
+    inputs: tuple[Readable, ...],
+    fingerprint: str,
+    old: Result | None,
+) -> _Made:
+    """From its inputs, with a fit that is stored."""
+    derived, snapshot = derived_from(transaction, derivation, inputs), snapshots.take(transaction, SONGS)
+    before = _fit(transaction, derived, derivation, inputs, old)
+    recipe = digest(fingerprint, snapshot.digest, measure := derived.statistics["measure"])
+    bundles.save(transaction, recipe, {STATISTICS: to_blob(derived.statistics)})
+    return _Made(derived, snapshot, recipe, measure, before)
 
 
 def _fit(

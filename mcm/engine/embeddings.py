@@ -16,7 +16,7 @@ from mcm.hashing import DIGITS
 from mcm.store import editorial, fields, values
 from mcm.store.base import Store, Transaction
 from mcm.store.schema import VECTORS
-from mcm.values import to_stored
+from mcm.values import to_blob
 
 
 def import_file(
@@ -41,8 +41,8 @@ def import_file(
         blobs = {}
         for key, value, line in zip(*found, strict=True):
             if (song := ids.get(key)) is not None:
-                blob = to_stored(value)
-                assert isinstance(blob, bytes) and isinstance(song, int)
+                blob = to_blob(value)
+                assert isinstance(song, int)
                 blobs[content := hashlib.sha256(blob).hexdigest()[:DIGITS]] = blob
                 if contents.setdefault(song, content) != content:
                     raise bad(path, line, f"the song {key!r} has two different vectors; keep one")
@@ -64,11 +64,8 @@ def _row(
         definition = rows.vary(row, settings, [])
         fields.update(transaction, row.id, **definition.columns())
         return row.id, definition
-    taken = sources_in_use(transaction)
-    column = next(
-        each
-        for at in range(len(taken) + 1)
-        if VECTORS + (each := name + f"_{at + 1}" * bool(at)) not in taken
+    column = rows.free_name(
+        name, {each.removeprefix(VECTORS) for each in sources_in_use(transaction) if each.startswith(VECTORS)}
     )
     arguments = {"vectors": column, "distance": "cosine", "keep": None, **settings}
     distance, keep = arguments.pop("distance"), arguments.pop("keep")

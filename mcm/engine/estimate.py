@@ -9,6 +9,7 @@ import numpy as np
 from mcm.engine import room, tiling
 from mcm.engine.definition import ALL
 from mcm.engine.extract import extract
+from mcm.engine.inputs import value_bytes
 from mcm.engine.job import Job
 from mcm.engine.pool import Pool, Unit
 from mcm.engine.work.blocks import Block, time_pairs
@@ -77,10 +78,10 @@ def need_of(store: Store, job: Job) -> room.Need:
         old = results.find(transaction, job.fingerprint, job.keep, definition.song_set)
         sample = values.load(transaction, definition.recipe, [each.input for each in members[:_SAMPLE]])
         stored = values.count(transaction, definition.recipe)
-    size = max((len(each) for each in sample.values() if isinstance(each, bytes)), default=8)
+    size = value_bytes(sample.values())
     new = len(members) - (old.songs if old else 0)
     row_bytes = min(size, _ROW_BYTES) if job.recomputed else 0
-    need = room.need_of(store, len(members), job.keep, max(0, new), row_bytes)
+    need = room.for_table(store, len(members), job.keep, max(0, new), row_bytes)
     cache = max(0, len(members) - stored) * size + max(0, new) * row_bytes
     if definition.distance and not job.recomputed:
         cache += _pairs_left(store, job) * (16 if job.inputs else 4 if job.is_symmetric else 8)

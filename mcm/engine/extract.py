@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from mcm.audio.files import AudioFile
+from mcm.engine.definition import Definition
 from mcm.engine.job import Job, alike
 from mcm.engine.pool import Pool, Shared, Unit
 from mcm.engine.progress import Progress, bar
 from mcm.engine.work.chains import Graph, Node, Outcomes, Recording, run_chains
 from mcm.errors import Error
+from mcm.executables.call import Call
 from mcm.outcomes import Failure
 from mcm.store import songs, values
 from mcm.store.base import Store
@@ -64,7 +66,7 @@ def extract(
     store: Store, jobs: list[Job], unread: dict[int, str], pool: Pool, timeout: float, progress: Progress
 ) -> None:
     """Store the values, and give each job its failures. `unread` says why some files have no content."""
-    graph = _graph(jobs)
+    graph = {key: node for job in jobs for key, node in graph_of(job.definition, job.calls).items()}
     with store.read() as transaction:
         recipes = {
             recipe: _Recipe(values.outcomes(transaction, recipe))
@@ -83,9 +85,8 @@ def extract(
 
     def unit(content: str, wanted: list[str]) -> Unit:
         file = present[content]
-        seconds = timeout + timeout * (file.duration or 0) // 600
-        song = Recording(AudioFile(file.path, file.duration or 0), file.signature, content, seconds)
-        allowed = seconds * len(wanted) + (seconds + _GRACE) * programs
+        song = recording(AudioFile(file.path, file.duration or 0), file.signature, content, timeout)
+        allowed = song.seconds * len(wanted) + (song.seconds + _GRACE) * programs
         return Unit(run_chains, (shared, wanted, song), allowed, (content, wanted))
 
     def lacking(content: str) -> list[str]:
@@ -138,13 +139,16 @@ def _saving(store: Store) -> Iterator[Callable[[dict[str, dict[str, Stored | Fai
         save({}, now=True)
 
 
-def _graph(jobs: list[Job]) -> Graph:
-    graph = {}
-    for job in jobs:
-        calls = {call.name: call for call in job.calls}
-        for key, (step, inputs) in job.definition.graph.items():
-            graph[key] = Node(calls[step] if step else None, inputs)
-    return graph
+def graph_of(definition: Definition, calls: list[Call]) -> Graph:
+    by_name = {call.name: call for call in calls}
+    return {
+        key: Node(by_name[step] if step else None, inputs) for key, (step, inputs) in definition.graph.items()
+    }
+
+
+def recording(file: AudioFile, signature: str | None, content: str, timeout: float) -> Recording:
+    """`timeout` is for each ten minutes."""
+    return Recording(file, signature, content, timeout + timeout * file.duration // 600)
 
 
 def _settle(job: Job, recipe: _Recipe, files: dict[int, File], unread: dict[int, str]) -> None:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from mcm.engine import rows
-from mcm.engine.definition import NEAREST, Definition, check_name
+from mcm.engine.definition import NEAREST, Definition, check_name, shortlist_of
 from mcm.engine.derivation import Derivation, parse_inputs
 from mcm.engine.lineage import ancestors
 from mcm.errors import Invalid, Misfit, NotFound, counted, listed, suggest
@@ -120,7 +120,7 @@ def _vary(
         # Only the points need pair tables.
         meaning, taken = _vary(
             used[name],
-            {**changes, "keep": used[name].keep if _is_shortlisted(used[name]) else "0"},
+            {**changes, "keep": used[name].keep if shortlist_of(used[name]) else "0"},
             within,
             group,
             used,
@@ -133,10 +133,6 @@ def _vary(
     arguments = {key: value for key, value in changes.items() if key in before.operation.arguments}
     derivation = Derivation.resolve(row.executable, inputs, before.given | arguments, changes["keep"])
     return derivation, settings | {key: as_json(derivation.given[key]) for key in arguments}
-
-
-def _is_shortlisted(row: Row) -> bool:
-    return bool(row.inputs) and not row.is_derived
 
 
 def _meaning_of(row: Row) -> Meaning:

@@ -19,7 +19,7 @@ from mcm.formats.files import bad
 from mcm.formats.pairs import Meaning
 from mcm.formats.reading import Format, Options
 from mcm.labels import artists, fold
-from mcm.store import fields, snapshots, songs, values
+from mcm.store import bundles, fields, snapshots, songs
 from mcm.store.base import Store, Transaction, log
 from mcm.store.schema import SONGS
 
@@ -183,7 +183,7 @@ def _save(transaction: Transaction, name: str, request: Request, entries: Entrie
     data, blobs = pack(
         entries.nodes, entries.rows, entries.columns, entries.distances, source=source, **entries.facts
     )
-    values.save(transaction, [(data, part, blob) for part, blob in blobs.items()])
+    bundles.save(transaction, data, blobs)
     arguments = {"file": songs.printable(request.path.name), "data": data}
     derivation = Derivation.resolve(IMPORT, [], arguments, request.keep)
     if not (request.replace and name in fields.names(transaction)):

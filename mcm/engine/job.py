@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -54,6 +54,7 @@ class Job:
     pairs_computed: int = 0
     pairs: int | None = None  # in all, unless that is every pair
     error: Error | None = None
+    _cover: tuple[int, Cover] | None = field(default=None, init=False)
 
     def __post_init__(self) -> None:
         self.measure = self.measure or self.definition.fingerprint
@@ -71,7 +72,18 @@ class Job:
         is_cheap = distance and most and len(self.snapshot.members) > most
         return json.dumps([distance.executable.name, distance.arguments]) if distance and is_cheap else None
 
-    def fail(self, cover: Cover, by_token: Mapping[int, Failure]) -> None:
+    @property
+    def cover(self) -> Cover:
+        """Its songs, less those that have failed so far."""
+        if self._cover is None or self._cover[0] != len(self.failures):
+            self._cover = (
+                len(self.failures),
+                Cover(self.definition.source, self.snapshot.members, self.failures),
+            )
+        return self._cover[1]
+
+    def fail(self, by_token: Mapping[int, Failure]) -> None:
+        cover = self.cover
         for at in np.flatnonzero(np.isin(cover.tokens, list(by_token))).tolist():
             self.failures[cover.members[at].id] = by_token[int(cover.tokens[at])]
 
@@ -87,3 +99,11 @@ class Job:
 def alike(failures: Iterable[Failure]) -> bool:
     """Whether these differ in nothing but numbers and quoted names."""
     return len({re.sub(r"\d+|'[^']*'", "", failure.reason) for failure in failures}) == 1
+
+
+def refuse_if_alike(failures: Collection[Failure], tried: int, unit: str) -> None:
+    """A distance that fails on all that was tried, and always in one way, is itself at fault."""
+    if len(failures) == tried and alike(failures):
+        raise Error(
+            f"stopped, as the distance failed alike for every {unit} tried: {next(iter(failures)).reason}"
+        )

@@ -4,7 +4,9 @@ import numpy as np
 
 from mcm.audio.files import AudioFile
 from mcm.engine import tiling
+from mcm.engine.extract import graph_of, recording
 from mcm.engine.fitting import with_fit
+from mcm.engine.inputs import value_bytes
 from mcm.engine.matrices.base import Distances
 from mcm.engine.matrices.derived import Derived
 from mcm.engine.matrices.recomputed import Recomputed
@@ -12,7 +14,7 @@ from mcm.engine.pool import Pool, Shared, Unit
 from mcm.engine.scan import probes
 from mcm.engine.status import Readable, definition_of
 from mcm.engine.work.blocks import Block, TimedOut, run_tile
-from mcm.engine.work.chains import Node, Recording, run_chains
+from mcm.engine.work.chains import run_chains
 from mcm.engine.work.vectors import run_rows
 from mcm.errors import Invalid
 from mcm.executables.call import Call
@@ -34,10 +36,8 @@ class Outsider:
         (((_, probe),),) = probes([path], pool, "", False)
         if probe.problem or not probe.content:
             raise self._bad(probe.problem or "it cannot be read")
-        self._timeout = timeout + timeout * (probe.duration or 0) // 600
-        self._song = Recording(
-            AudioFile(path, probe.duration or 0), probe.signature, probe.content, self._timeout
-        )
+        self._song = recording(AudioFile(path, probe.duration or 0), probe.signature, probe.content, timeout)
+        self._timeout = self._song.seconds
         self.salt = ranking.salts([(probe.content, "")])[0]
 
     def row(self, found: Readable, distances: Distances) -> Array:
@@ -54,11 +54,7 @@ class Outsider:
 
     def _measure(self, found: Readable, distances: Distances) -> Array:
         definition = definition_of(found.row)
-        calls = {use.executable.name: Call.of(use.executable, use.arguments) for use in definition.uses}
-        graph = {
-            key: Node(calls[step] if step else None, inputs)
-            for key, (step, inputs) in definition.graph.items()
-        }
+        graph = graph_of(definition, calls := definition.calls())
         ((_, outcome),) = self._pool.run(
             [Unit(run_chains, (graph, [definition.recipe], self._song), 2 * self._timeout, None)]
         )
@@ -66,7 +62,7 @@ class Outsider:
             value := outcome if isinstance(outcome, Failure) else outcome[definition.recipe], Failure
         ):
             raise self._bad(value.reason)
-        call = with_fit(self._transaction, calls[definition.uses[-1].executable.name], found.result.measure)
+        call = with_fit(self._transaction, calls[-1], found.result.measure)
         if isinstance(distances, Recomputed):
             ((_, rows),) = run_rows(call, Block(np.array([token(self._song.content)]), [value]))
             if isinstance(rows, Failure):
@@ -81,7 +77,7 @@ class Outsider:
             (found.result.measure, "outside"),
             lambda: Block(np.array([token(self._song.content)]), [value]),
         )
-        size = min(_BLOCK, tiling.most_songs(len(value) if isinstance(value, bytes) else 8))
+        size = min(_BLOCK, tiling.most_songs(value_bytes([value])))
 
         def unit(part: list[str]) -> Unit:
             stored = values.load(self._transaction, found.result.recipe, part)

@@ -1,16 +1,15 @@
 """For a cheap distance on many songs: store each song's row in the place of n x n distances."""
 
+import functools
 from collections import Counter
 
 import numpy as np
 
 from mcm.engine import tiling
 from mcm.engine.inputs import load_block, value_bytes
-from mcm.engine.job import Job, alike
-from mcm.engine.matrices.measured import Cover
+from mcm.engine.job import Job, refuse_if_alike
 from mcm.engine.pool import Pool, Shared, Unit
 from mcm.engine.progress import Progress, bar
-from mcm.engine.work.blocks import Block
 from mcm.engine.work.vectors import run_rows
 from mcm.errors import Error
 from mcm.outcomes import Failure
@@ -23,13 +22,8 @@ _BLOCK = 4096  # songs
 
 def prepare(store: Store, job: Job, pool: Pool, timeout: float, progress: Progress, label: str) -> None:
     """Songs that the distance cannot take join the job's failures."""
-    cover = Cover(job.definition.source, job.snapshot.members, job.failures)
-    inputs, failed = cover.inputs(), dict[int, Failure]()
-    tokens = np.fromiter(inputs, np.int64)
-
-    def load(part: Array) -> Block:
-        with store.read() as transaction:
-            return load_block(transaction, job.definition, inputs, part)
+    tokens, failed = job.cover.distinct, dict[int, Failure]()
+    load = functools.partial(load_block, store, job.definition, job.cover)
 
     def stored() -> list[blocks.Outline]:
         with store.read() as transaction:
@@ -37,7 +31,7 @@ def prepare(store: Store, job: Job, pool: Pool, timeout: float, progress: Progre
 
     lacking = tokens[~np.isin(tokens, np.concatenate([tokens[:0], *(each.tokens for each in stored())]))]
     size, call = (
-        min(_BLOCK, tiling.most_songs(value_bytes(load(lacking[:8])))),
+        min(_BLOCK, tiling.most_songs(value_bytes(load(lacking[:8]).values))),
         Shared(job.measure, lambda: job.calls[-1]),
     )
     parts = (lacking[start : start + size] for start in range(0, len(lacking), size))
@@ -54,11 +48,8 @@ def prepare(store: Store, job: Job, pool: Pool, timeout: float, progress: Progre
                     else:
                         blocks.save(transaction, job.measure, own, rows)
                     advance(len(own))
-    if len(failed) == len(tokens) and alike(failed.values()):
-        raise Error(
-            f"stopped, as the distance failed alike for every song: {next(iter(failed.values())).reason}"
-        )
-    job.fail(cover, failed | _of_other_lengths(stored(), tokens, job.calls[-1].name))
+    refuse_if_alike(failed.values(), len(tokens), "song")
+    job.fail(failed | _of_other_lengths(stored(), tokens, job.calls[-1].name))
     old = len(tokens) - len(lacking)
     job.pairs_computed = (len(tokens) * (len(tokens) - 1) - old * (old - 1)) // 2
 

@@ -1,12 +1,11 @@
 """Make a job's result the one that its views show, in one transaction."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 import numpy as np
 
 from mcm.engine import pair_tables
-from mcm.engine.definition import ALL, NEAREST
+from mcm.engine.definition import ALL, NEAREST, shortlist_of
 from mcm.engine.job import Job
 from mcm.engine.matrices.loading import of_field
 from mcm.engine.matrices.measured import Cover
@@ -18,22 +17,8 @@ from mcm.store import fields, results, snapshots, views
 from mcm.store.base import Store, Transaction, log
 from mcm.store.fields import Row
 from mcm.store.results import Result
-from mcm.store.snapshots import Snapshot
 
 _ALL_PAIRS_UP_TO = 5000  # songs
-
-
-class Specification(NamedTuple):
-    """What a result is, whatever songs it covers."""
-
-    fingerprint: str
-    keep: str | None
-    song_set: str | None
-    recipe: str
-    kind: str
-    measure: str
-    recomputed: str | None
-    approximate: str | None
 
 
 def is_published(transaction: Transaction, job: Job, result: Result) -> bool:
@@ -61,17 +46,9 @@ def publish(store: Store, job: Job) -> None:
             ):
                 result_id = old.id
             else:
-                what = Specification(
-                    job.fingerprint,
-                    job.keep,
-                    definition.song_set,
-                    definition.recipe,
-                    job.kind,
-                    job.measure,
-                    job.recomputed,
-                    _why_approximate(job),
+                result_id = write_result(
+                    transaction, _planned(job, snapshot_id), job.cover, job.failures, old
                 )
-                result_id = write_result(transaction, what, job.snapshot, job.failures, old)
             publication_id = results.publish(
                 transaction,
                 row.publication_id,
@@ -86,9 +63,20 @@ def publish(store: Store, job: Job) -> None:
             results.set_dependencies(transaction, publication_id, dependencies(job.inputs))
 
 
-def _why_approximate(job: Job) -> str | None:
-    return (
+def _planned(job: Job, snapshot_id: int) -> Result:
+    rough = (
         f"only each song's {job.keep} nearest by {job.inputs[0].row.name} are ranked" if job.inputs else None
+    )
+    return Result(
+        job.fingerprint,
+        job.keep,
+        job.definition.recipe,
+        job.kind,
+        job.measure,
+        job.definition.song_set,
+        job.recomputed,
+        rough,
+        snapshot_id=snapshot_id,
     )
 
 
@@ -108,30 +96,20 @@ def _confirm_row(transaction: Transaction, job: Job) -> Row:
 
 def write_result(
     transaction: Transaction,
-    what: Specification | Result,
-    snapshot: Snapshot,
+    planned: Result,
+    cover: Cover,
     failures: Mapping[int, Failure],
     old: Result | None,
 ) -> int:
     """Add a Field's result with its pair table, in the place of the `old` one."""
-    cover = Cover(snapshot.source, snapshot.members, failures)
-    columns = {name: getattr(what, name) for name in Specification._fields}
-    result_id = results.add(
-        transaction,
-        failures,
-        **columns,
-        snapshot_id=snapshots.save(transaction, snapshot),
-        songs=len(cover.ids),
-    )
+    new = results.add(transaction, planned._replace(songs=len(cover.ids)), failures)
     if old:
-        results.supersede(transaction, old.id, result_id)
-    if what.keep is not None:
-        new = results.find(transaction, what.fingerprint, what.keep, what.song_set)
-        assert new
-        usable = old and old.measure == what.measure and not what.approximate
+        results.supersede(transaction, old.id, new.id)
+    if new.keep is not None:
+        usable = old and old.measure == new.measure and not new.approximate
         before = _predecessor(transaction, old, cover) if old and usable else None
-        pair_tables.write(transaction, result_id, of_field(transaction, new, cover), what.keep, before)
-    return result_id
+        pair_tables.write(transaction, new.id, of_field(transaction, new, cover), new.keep, before)
+    return new.id
 
 
 def _predecessor(transaction: Transaction, old: Result, cover: Cover) -> Predecessor | None:
@@ -149,7 +127,7 @@ def _predecessor(transaction: Transaction, old: Result, cover: Cover) -> Predece
 
 def choose_keep(transaction: Transaction, row: Row, asked: str | None, songs: int) -> str:
     """What the row asks for, or else what it had, or else what suits so many songs."""
-    if asked or (row.inputs and not row.is_derived):
+    if asked or shortlist_of(row):
         return asked or NEAREST
     shown = results.publication(transaction, row.publication_id)
     if shown and shown.result and shown.result.keep:

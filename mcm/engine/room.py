@@ -21,8 +21,8 @@ class Need(NamedTuple):
     memory: int = 0
 
 
-def need_of(store: Store, songs: int, keep: str | None, new_songs: int, held_bytes: int = 0) -> Need:
-    """For a pair table, with so many bytes of each song in memory."""
+def for_table(store: Store, songs: int, keep: str | None, new_songs: int, held_bytes: int = 0) -> Need:
+    """With so many bytes of each song in memory."""
     listed = 0 if keep is None or keep == ALL else min(songs, int(keep))
     rows = songs**2 - (songs - new_songs) ** 2 if keep == ALL else new_songs * listed
     return Need(rows * store.row_bytes_at_peak, 0, songs * (_PER_SONG + _PER_NEIGHBOUR * listed + held_bytes))

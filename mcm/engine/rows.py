@@ -1,7 +1,8 @@
 """Add, change and drop rows, with the checks that a row gets when it is used."""
 
+import itertools
 import json
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any
 
 from mcm.engine import lineage
@@ -45,12 +46,14 @@ def add_editorial(
 ) -> int:
     """With a column of its own, which a Field that once had its name may still be using."""
     taken = {each.column for each in map(editorial_of, fields.all_rows(transaction)) if each}
-    column = next(
-        each for each in (name, *(f"{name}_{at}" for at in range(2, len(taken) + 3))) if each not in taken
-    )
     check_name(name)
-    given = {"column": name if name in COLUMNS else column, **arguments}
+    given = {"column": name if name in COLUMNS else free_name(name, taken), **arguments}
     return add_field(transaction, name, Definition.resolve("tag", distance or "equal", given, keep, None))
+
+
+def free_name(name: str, taken: Container[str]) -> str:
+    numbered = (f"{name}_{at}" for at in itertools.count(2))
+    return next(each for each in itertools.chain([name], numbered) if each not in taken)
 
 
 def _show_if_editorial(transaction: Transaction, id: int, definition: Definition) -> None:

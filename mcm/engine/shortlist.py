@@ -1,12 +1,13 @@
 """For a costly distance: compare each song only with its nearest by a cheaper Similarity."""
 
+import functools
 from collections.abc import Iterator
 
 import numpy as np
 
 from mcm.engine import nearest, tiling
 from mcm.engine.inputs import load_block, value_bytes
-from mcm.engine.job import Job, alike
+from mcm.engine.job import Job, refuse_if_alike
 from mcm.engine.matrices.base import Distances
 from mcm.engine.matrices.imported import pack
 from mcm.engine.matrices.loading import distances_of, lists_of
@@ -14,11 +15,11 @@ from mcm.engine.matrices.measured import Cover
 from mcm.engine.pool import Pool, Shared, Unit
 from mcm.engine.progress import Progress, bar
 from mcm.engine.status import Assessor
-from mcm.engine.work.blocks import Block, Faults, run_pairs, to_blame
+from mcm.engine.work.blocks import Faults, run_pairs, to_blame
 from mcm.errors import Error, Stale
 from mcm.hashing import digest
 from mcm.outcomes import Failure
-from mcm.store import blocks, values
+from mcm.store import blocks, bundles
 from mcm.store.base import Store
 from mcm.store.schema import SONGS
 from mcm.values import Array
@@ -49,7 +50,7 @@ class _Among(Distances):
 def compare(store: Store, job: Job, pool: Pool, timeout: float, progress: Progress, label: str) -> None:
     """Store the distances under the job's fingerprint. Songs that the distance fails on join its failures."""
     while True:
-        cover = Cover(job.definition.source, job.snapshot.members, job.failures)
+        cover = job.cover
         rows, columns = _candidates(store, job, cover)
         pairs = _Pairs(store, job, cover, cover.tokens[rows], cover.tokens[columns])
         with bar(label, len(pairs.lacking), "pairs", progress) as advance:
@@ -62,11 +63,9 @@ def compare(store: Store, job: Job, pool: Pool, timeout: float, progress: Progre
                 advance(len(unit.about))
         if not faults:
             break
-        if len(faults) == len(pairs.lacking) > 1 and not pairs.known_before and alike(faults.values()):
-            raise Error(
-                f"stopped, as the distance failed alike for every pair: {next(iter(faults.values())).reason}"
-            )
-        job.fail(cover, to_blame(faults))
+        if len(faults) > 1 and not pairs.known_before:
+            refuse_if_alike(faults.values(), len(pairs.lacking), "pair")
+        job.fail(to_blame(faults))
     facts = {
         "source": SONGS,
         "top": None,
@@ -78,7 +77,7 @@ def compare(store: Store, job: Job, pool: Pool, timeout: float, progress: Progre
     _, parts = pack(cover.ids.tolist(), rows, columns, pairs.distances(), **facts)
     name = lists_of(job.fingerprint, cover)
     with store.write(alone=False) as transaction:
-        values.save(transaction, [(name, part, blob) for part, blob in parts.items()])
+        bundles.save(transaction, name, parts)
     job.pairs = pairs.count
 
 
@@ -101,7 +100,8 @@ class _Pairs:
     """Pairs of recordings, each known by one number. Their distances are checkpointed under those."""
 
     def __init__(self, store: Store, job: Job, cover: Cover, first: Array, second: Array) -> None:
-        self._store, self._job, self._inputs = store, job, cover.inputs()
+        self._store, self._job = store, job
+        self._load = functools.partial(load_block, store, job.definition, cover)
         if job.is_symmetric:
             first, second = np.minimum(first, second), np.maximum(first, second)
         keys = first * np.int64(0x5851F42D4C957F2D) + second  # which may overflow
@@ -120,7 +120,7 @@ class _Pairs:
     def units(self, timeout: float) -> Iterator[Unit]:
         """Those between the same two blocks together, so that a song is prepared as seldom as can be."""
         tokens = np.union1d(self._first[self.lacking], self._second[self.lacking])
-        size = min(_BLOCK, tiling.most_songs(value_bytes(self._load(tokens[:8]))))
+        size = min(_BLOCK, tiling.most_songs(value_bytes(self._load(tokens[:8]).values)))
         (a, rows), (b, columns) = (
             np.divmod(tokens.searchsorted(side[self.lacking]), size) for side in (self._first, self._second)
         )
@@ -149,7 +149,3 @@ class _Pairs:
 
     def distances(self) -> Array:
         return np.asarray(self._found[self._back])
-
-    def _load(self, tokens: Array) -> Block:
-        with self._store.read() as transaction:
-            return load_block(transaction, self._job.definition, self._inputs, tokens)

@@ -10,7 +10,14 @@ from mcm.store.base import Condition, Transaction, Triples
 from mcm.store.schema import metadata
 from mcm.store.snapshots import UNSTAMPED
 
-_ROWS, _BLOBS, _PAIRS = 10_000, 16, 1 << 18  # in memory at once
+_ROWS, _PAIRS = 10_000, 1 << 18  # in memory at once
+_LARGE_ROWS = {
+    schema.values: 256,
+    schema.tiles: 16,
+    schema.blocks: 2,
+    schema.bundles: 2,
+    schema.evaluations: 2,
+}
 _OWN = (schema.folded, schema.sources)  # each database's triggers keep these
 _EVALUATIONS = (schema.evaluations, schema.grounds, schema.scores, schema.query_scores)
 
@@ -44,8 +51,8 @@ def part(
     chosen |= dict.fromkeys([*_EVALUATIONS, schema.tiles, schema.blocks, schema.dependencies], sa.false())
     chosen |= {
         schema.songs: among(schema.songs.c.id, ids),
-        values: among(values.c.recipe, imports)
-        | (among(values.c.recipe, recipes) & values.c.content.in_(contents)),
+        values: among(values.c.recipe, recipes) & values.c.content.in_(contents),
+        schema.bundles: among(schema.bundles.c.name, imports),
         results: of_fields,
         schema.publications: schema.publications.c.source != schema.SONGS,
     }
@@ -68,12 +75,7 @@ def _tables(source: Transaction, target: Transaction, chosen: dict[sa.Table, Con
             for band in _triples(source, table):
                 target.store.insert_triples(target, table.name, band)
             continue
-        names, size = (
-            [column.name for column in columns],
-            {schema.tiles: _BLOBS, schema.blocks: 2, schema.evaluations: 2, schema.values: 16 * _BLOBS}.get(
-                table, _ROWS
-            ),
-        )
+        names, size = [column.name for column in columns], _LARGE_ROWS.get(table, _ROWS)
         for batch in source.store.stream(source, query, size):
             target.execute(table.insert(), [dict(zip(names, row, strict=True)) for row in batch])
         if "id" in table.c:

@@ -2,12 +2,11 @@
 
 import secrets
 from collections.abc import Iterable
-from datetime import UTC, datetime
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from mcm.store.base import Transaction
+from mcm.store.base import Transaction, now
 from mcm.store.schema import listeners, listening_answers, listening_pairs, listening_tests, songs
 
 
@@ -17,6 +16,7 @@ class Test(NamedTuple):
     secret: str
     is_open: bool
     excerpt: float | None
+    same_artist: bool
     among: str | None
     revision: int
 
@@ -51,10 +51,7 @@ def tests(transaction: Transaction, **having: object) -> list[Test]:
     return list(map(Test._make, transaction.execute(query)))
 
 
-def add(
-    transaction: Transaction, name: str, excerpt: float | None, among: str | None, chosen: Iterable[Pair]
-) -> int:
-    columns = {"name": name, "excerpt": excerpt, "among": among}
+def add(transaction: Transaction, chosen: Iterable[Pair], **columns: object) -> int:
     id = transaction.insert(listening_tests, **columns, secret=_secret(), is_open=True, revision=0)
     rows = [dict(zip(listening_pairs.c.keys(), (id, *pair), strict=True)) for pair in chosen]
     transaction.execute_each(listening_pairs.insert(), rows)
@@ -107,6 +104,5 @@ def answers(transaction: Transaction, **having: object) -> list[Answer]:
 
 def save_answer(transaction: Transaction, listener: int, seed: int, candidate: int, rating: int) -> None:
     key = {"listener_id": listener, "seed_id": seed, "candidate_id": candidate}
-    now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     transaction.execute(listening_answers.delete().filter_by(**key))
-    transaction.execute(listening_answers.insert().values(**key, rating=rating, answered_at=now))
+    transaction.execute(listening_answers.insert().values(**key, rating=rating, answered_at=now()))

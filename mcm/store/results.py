@@ -2,14 +2,13 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from datetime import UTC, datetime
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from mcm.outcomes import Failure
-from mcm.store import pairs
-from mcm.store.base import Transaction
+from mcm.store import bundles, pairs
+from mcm.store.base import Transaction, now
 from mcm.store.schema import (
     NO_VALUES,
     blocks,
@@ -22,28 +21,29 @@ from mcm.store.schema import (
     results,
     snapshots,
     tiles,
-    values,
 )
-
-_OWNED = [results.c[name] for name in ("fingerprint", "recipe", "kind", "measure", "approximate")]
 
 
 class Result(NamedTuple):
     """Never changed: an update makes a new one, which may take over the pair table."""
 
-    id: int
     fingerprint: str
     keep: str | None
-    song_set: str | None
     recipe: str
     kind: str
     measure: str
-    recomputed: str | None
-    approximate: str | None
-    snapshot_id: int
-    pairs_id: int | None
-    songs: int
-    computed_at: str
+    song_set: str | None = None
+    recomputed: str | None = None
+    approximate: str | None = None
+    # The rest is known once it is stored.
+    id: int = 0
+    snapshot_id: int = 0
+    pairs_id: int | None = None
+    songs: int = 0
+    computed_at: str = ""
+
+
+_COLUMNS = [results.c[name] for name in Result._fields]
 
 
 class Publication(NamedTuple):
@@ -70,7 +70,7 @@ def load_publications(
     transaction: Transaction, ids: Iterable[int | None] | None = None
 ) -> dict[int, Publication]:
     own = [publications.c[name] for name in Publication._fields[:-1]]
-    query = sa.select(*own, results).outerjoin_from(
+    query = sa.select(*own, *_COLUMNS).outerjoin_from(
         publications, results, results.c.id == publications.c.result_id
     )
     if ids is not None:
@@ -90,7 +90,7 @@ def publication(transaction: Transaction, id: int | None) -> Publication | None:
 def find(
     transaction: Transaction, fingerprint: str, keep: str | None, song_set: str | None = None
 ) -> Result | None:
-    query = results.select().where(
+    query = sa.select(*_COLUMNS).where(
         results.c.fingerprint == fingerprint, results.c.keep == keep, results.c.song_set == song_set
     )
     row = transaction.execute(query.order_by(results.c.id.desc())).first()
@@ -112,15 +112,18 @@ def load_outcomes(transaction: Transaction, result_ids: Iterable[int]) -> dict[i
     return {id: Outcome(failed, pending) for id, failed, pending in transaction.execute(query)}
 
 
-def add(transaction: Transaction, failed: Mapping[int, Failure], **columns: object) -> int:
-    now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-    id = transaction.insert(results, computed_at=now, **columns)
+def add(transaction: Transaction, planned: Result, failed: Mapping[int, Failure]) -> Result:
+    """Still without a pair table."""
+    result = planned._replace(pairs_id=None, computed_at=now())
+    id = transaction.insert(
+        results, **{name: value for name, value in result._asdict().items() if name != "id"}
+    )
     rows = [
         {"result_id": id, "song_id": song, "reason": why.reason, "lasting": why.lasting}
         for song, why in failed.items()
     ]
     transaction.execute_each(failures.insert(), rows)
-    return id
+    return result._replace(id=id)
 
 
 def reconsider(transaction: Transaction, result_id: int) -> None:
@@ -185,10 +188,8 @@ def remove_unused(transaction: Transaction) -> None:
     before = set(transaction.execute(tables).scalars())
     transaction.execute(failures.delete().where(failures.c.result_id.not_in(shown)))
     unused = results.delete().where(results.c.id.not_in(shown))
-    for fingerprint, recipe, kind, measure, approximate in transaction.execute(
-        unused.returning(*_OWNED)
-    ).all():
-        _remove_own_data(transaction, fingerprint, recipe, kind, measure, approximate)
+    for removed in transaction.execute(unused.returning(*_COLUMNS)).all():
+        _remove_own_data(transaction, Result(*removed))
     for pairs_id in before - set(transaction.execute(tables).scalars()):
         pairs.drop(transaction, pairs_id)
     transaction.execute(
@@ -197,25 +198,23 @@ def remove_unused(transaction: Transaction) -> None:
     remove_unused_snapshots(transaction)
 
 
-def _remove_own_data(
-    transaction: Transaction, fingerprint: str, recipe: str, kind: str, measure: str, approximate: str | None
-) -> None:
+def _remove_own_data(transaction: Transaction, result: Result) -> None:
     """A fit, with all that was made with it, is of no use to a later result."""
 
     def is_unused(column: sa.Column[str], name: str) -> bool:
         return not transaction.scalar(sa.select(sa.exists().where(column == name)))
 
-    names = [recipe] if kind == NO_VALUES and is_unused(results.c.recipe, recipe) else []
-    if (
-        kind != NO_VALUES
-        and not approximate
-        and measure != fingerprint
-        and is_unused(results.c.measure, measure)
+    if result.kind == NO_VALUES:
+        if is_unused(results.c.recipe, result.recipe):
+            bundles.remove(transaction, [result.recipe])
+    elif (
+        not result.approximate
+        and result.measure != result.fingerprint
+        and is_unused(results.c.measure, result.measure)
     ):
-        names.append(measure)
+        bundles.remove(transaction, [result.measure])
         for table in (tiles, blocks):
-            transaction.execute(table.delete().where(table.c.measure == measure))
-    transaction.execute(values.delete().where(values.c.recipe.in_(names)))
+            transaction.execute(table.delete().where(table.c.measure == result.measure))
 
 
 def remove_unused_snapshots(transaction: Transaction) -> None:

@@ -5,6 +5,7 @@ Results are layered, so that each is shared as widely as it is valid:
     value        (recipe, audio content)          what a chain made of one recording
     tile         (measure, recordings)            distances between two groups of recordings
     block        (measure, recordings)            their vectors, for a cheap distance on many songs
+    bundle       (digest)                         an import, a fit, or the distances within shortlists
     result       (fingerprint, keep, snapshot)    a complete outcome, with its pair table
     publication  (row)                            the result that a name's views show
 """
@@ -95,6 +96,7 @@ listening_tests = _numbered(
     _required("secret", unique=True),  # in its link
     _required("is_open", Boolean),
     Column("excerpt", Double),  # seconds from the middle of each song
+    _required("same_artist", Boolean),  # whether a candidate may be by the seed's artist
     Column("among", Text),  # the query that its songs came from
     _required("revision", Integer),  # triggers raise it at every change of its answers
 )
@@ -146,6 +148,9 @@ values = Table(
     Column("as_real", Double),
     Column("as_text", Text),
     Column("as_blob", LargeBinary),
+)
+bundles = Table(
+    "mcm_bundles", metadata, _key("name", Text), _key("part", Text), _required("data", LargeBinary)
 )
 tiles = _numbered(
     "mcm_tiles",

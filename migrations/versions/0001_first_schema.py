@@ -283,6 +283,7 @@ def create_listening_tables() -> None:
         column("secret", unique=True),
         column("is_open", sa.Boolean),
         sa.Column("excerpt", sa.Double),
+        column("same_artist", sa.Boolean),
         sa.Column("among", sa.Text),
         column("revision", sa.Integer, server_default="0"),
     )
@@ -319,6 +320,7 @@ def create_cache_tables() -> None:
         sa.Column("as_text", sa.Text),
         sa.Column("as_blob", sa.LargeBinary),
     )
+    op.create_table("mcm_bundles", key("name", sa.Text), key("part", sa.Text), column("data", sa.LargeBinary))
     create_numbered(
         "mcm_tiles",
         column("measure", index=True),
@@ -336,6 +338,7 @@ def create_cache_tables() -> None:
         op.execute(
             "ALTER TABLE mcm_blocks ALTER tokens SET STORAGE EXTERNAL, ALTER data SET STORAGE EXTERNAL"
         )
+        op.execute("ALTER TABLE mcm_bundles ALTER data SET STORAGE EXTERNAL")
         op.execute("ALTER TABLE mcm_values ALTER as_blob SET STORAGE EXTERNAL")
         op.execute(
             "ALTER TABLE mcm_tiles ALTER forward SET STORAGE EXTERNAL, ALTER backward SET STORAGE EXTERNAL"

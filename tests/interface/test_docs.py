@@ -16,6 +16,7 @@ from tests.helpers import run_python
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+TUTORIAL = ROOT / "docs/tutorial.md"
 
 
 def blocks(page, language):
@@ -24,7 +25,7 @@ def blocks(page, language):
 
 def pages_with(language):
     return pytest.mark.parametrize(
-        "page", [page for page in PAGES if blocks(page, language)], ids=lambda p: p.name
+        "page", [page for page in PAGES if blocks(page, language) and page != TUTORIAL], ids=lambda p: p.name
     )
 
 
@@ -48,6 +49,25 @@ def test_the_commands_run(page, home, cli):
     for line in re.findall(r"^\$ mcm (.*)", "".join(blocks(page, "console")), re.MULTILINE):
         ran = cli(*shlex.split(line))
         assert ran.status == 0, (line, ran.err)
+
+
+def test_the_tutorial_runs_from_top_to_bottom(home, cli, postgres_url):
+    text = TUTORIAL.read_text().replace("postgresql://user@host/name", postgres_url)
+    for language, block in re.findall(r"^```(\w+)\n(.*?)^```", text, re.DOTALL | re.MULTILINE):
+        if language == "python":
+            Path("page.py").write_text(block)
+            run_python("page.py")
+        for line in re.findall(r"^\$ mcm (.*)", block, re.MULTILINE):
+            ran = cli(*shlex.split(line))
+            assert ran.status == 0, (line, ran.err)
+    with mcm.open(postgres_url) as db:
+        assert {"small", "loud", "small_mp"} < set(db.measures()) and "ears" in db.listening_tests
+
+
+def test_the_derived_sql_runs(db):
+    db.execute(*blocks(ROOT / "docs/derived.md", "sql"))
+    assert db.similarities["both"].compute().computed == 9
+    assert [page.name for page in PAGES if blocks(page, "sql")] == ["derived.md", "sql.md"]
 
 
 def test_the_sql_runs(db):
@@ -75,8 +95,11 @@ def test_every_command_and_executable_is_documented():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for path, part in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE) if part else [""]
+        assert part in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings], path
 
 
 def test_ci_runs_the_readmes_test_command():

@@ -139,7 +139,7 @@ def test_a_bad_file_is_named_and_imports_nothing(three, content, options, messag
     assert (
         len(three.songs()),
         rows(three, "SELECT * FROM similarities WHERE name <> 'sound'"),
-        rows(three, "SELECT * FROM mcm_values"),
+        rows(three, "SELECT * FROM mcm_bundles"),
     ) == (3, [], [])
 
 

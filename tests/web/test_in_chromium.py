@@ -289,7 +289,7 @@ def test_listening_test_across_a_restart(db, tab):
         expect(tab.locator("main")).to_contain_text("Krippendorff's alpha is 1.00")
         click(tab, "Use as the ground truth")
         expect(tab.get_by_role("row", name="sound")).to_contain_text(
-            f"{db.evaluate('sound', 'study')['Rprec']:.3f}"
+            f"{db.evaluate('sound', 'study', exclude='artist')['Rprec']:.3f}"
         )
 
 

@@ -22,7 +22,7 @@ def copy(store: Store, location: str | os.PathLike[str], chosen: Chosen) -> int:
     with store.read() as source:
         if not (ids := ids_of(source, chosen)) and chosen is not None:
             raise Invalid("no song matches, so there is nothing to copy; `mcm songs QUERY` shows the matches")
-        is_whole, remade = len(ids) == songs.count(source), upkeep.to_make_again(source)
+        is_whole = len(ids) == songs.count(source)
         with _unused(location, source) as new:
             with new.write() as target:
                 _refuse_songs(target)
@@ -33,7 +33,7 @@ def copy(store: Store, location: str | os.PathLike[str], chosen: Chosen) -> int:
                     folders.remember(target, folder)
                 snapshots.restamp(target)
             if not is_whole:  # their fit was to other songs
-                upkeep.make_again(new, remade)
+                upkeep.make_again(new, upkeep.to_make_again(source))
     return len(ids)
 
 
@@ -60,8 +60,7 @@ def _refuse_songs(target: Transaction) -> None:
 
 def _copy_part(source: Transaction, target: Transaction, ids: list[int]) -> None:
     used = upkeep.in_use(source)
-    fits = {result.recipe for _, result in upkeep.shown_results(source)}
-    copying.part(source, target, ids, used.recipes, used.data - fits)
+    copying.part(source, target, ids, used.recipes, used.imports)
     shown, wanted = [], dict[str, set[int]]()
     for origin, result in upkeep.shown_results(target):
         if upkeep.depends_on_collection(origin, result):

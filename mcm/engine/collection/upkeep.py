@@ -23,22 +23,22 @@ from mcm.engine.shortlist import pairs_name
 from mcm.engine.status import Assessor
 from mcm.errors import Error
 from mcm.hashing import DIGITS, tokens_of
-from mcm.store import editorial, fields, pairs, results, snapshots, songs, values, views
+from mcm.store import bundles, editorial, fields, pairs, results, snapshots, songs, values, views
 from mcm.store.base import Store, Transaction
 from mcm.store.fields import Row
 from mcm.store.results import Result
-from mcm.store.schema import NO_VALUES, SONGS
+from mcm.store.schema import SONGS
 from mcm.store.snapshots import UNSTAMPED, Snapshot
 
 _DIGEST = rf"[0-9a-f]{{{DIGITS}}}"
 
 
 class InUse(NamedTuple):
-    """What rows or their results need. `recipes` are by recording; `data` is imported or derived."""
+    """What rows or their results need. `imports` and `fits` are bundles."""
 
     recipes: set[str]
-    data: set[str]
     measures: set[str]
+    imports: set[str]
     fits: set[str]
 
 
@@ -46,13 +46,13 @@ def in_use(transaction: Transaction) -> InUse:
     used = InUse(set(), set(), set(), set())
     for row in fields.all_rows(transaction):
         # Even a broken row keeps what was imported for it: that could not be computed again.
-        used.data.update(re.findall(_DIGEST, row.arguments or ""))
+        used.imports.update(re.findall(_DIGEST, row.arguments or ""))
         with contextlib.suppress(Error):
             definition = Definition.of(row)
             used.recipes.add(definition.recipe)
             used.measures.update([definition.fingerprint, pairs_name(definition.fingerprint)])
     for source, result in shown_results(transaction):
-        (used.data if source == SONGS else used.recipes).add(result.recipe)
+        (used.fits if source == SONGS else used.recipes).add(result.recipe)
         used.measures.update([result.measure, pairs_name(result.measure)])
         used.fits.add(result.measure)
         if result.approximate and source != SONGS:
@@ -89,7 +89,7 @@ def _with_any(transaction: Transaction, ids: set[int]) -> list[tuple[str, Result
 
 def depends_on_collection(source: str, result: Result) -> bool:
     """Whether other songs play a part in the distance between two: through a fit or a shortlist."""
-    return source == SONGS or result.measure != result.fingerprint or result.kind == NO_VALUES
+    return source == SONGS or result.measure != result.fingerprint
 
 
 def shown_results(transaction: Transaction) -> list[tuple[str, Result]]:
@@ -103,7 +103,10 @@ def narrow(transaction: Transaction, source: str, result: Result) -> None:
     members = snapshots.saved_members(transaction, result.snapshot_id)
     failures = results.load_failures(transaction, result.id)
     left = {member.id: failures[member.id] for member in members if member.id in failures}
-    write_result(transaction, result, Snapshot(source, UNSTAMPED, members, result.song_set), left, result)
+    snapshot_id = snapshots.save(transaction, Snapshot(source, UNSTAMPED, members, result.song_set))
+    write_result(
+        transaction, result._replace(snapshot_id=snapshot_id), Cover(source, members, left), left, result
+    )
 
 
 def to_make_again(transaction: Transaction) -> dict[Row, set[int]]:
@@ -143,9 +146,8 @@ def clean(store: Store) -> int:
     with _alone(store), store.write() as transaction:
         views.follow_rows(transaction)
         used = in_use(transaction)
-        values.remove(
-            transaction, "recipe", values.recipes(transaction) - used.recipes - used.data - used.fits
-        )
+        values.remove(transaction, "recipe", values.recipes(transaction) - used.recipes)
+        bundles.remove(transaction, bundles.names(transaction) - used.imports - used.fits)
         for measure in cache.measures(transaction) - used.measures:
             cache.remove(transaction, measure)
         editorial.remove(transaction, editorial.columns(transaction) - sources_in_use(transaction))
@@ -163,7 +165,7 @@ def _alone(store: Store) -> contextlib.AbstractContextManager[None]:
 
 def _forget_recordings(transaction: Transaction, contents: Collection[str]) -> None:
     """Delete the values and distances of those that neither a song nor a result has."""
-    # Editorial text is an input too, and may equal the name of a part of an import or a fit.
+    # Editorial text is an input too, and names no recording.
     digests = {each for each in contents if each and re.fullmatch(_DIGEST, each)}
     if not (gone := digests - snapshots.recordings(transaction)):
         return

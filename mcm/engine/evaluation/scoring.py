@@ -28,7 +28,7 @@ from mcm.store.base import Store, Transaction
 from mcm.store.evaluations import Ground, Request
 from mcm.store.fields import Row
 from mcm.store.snapshots import Member, Snapshot
-from mcm.values import Array, from_blob, to_stored
+from mcm.values import Array, from_blob, to_blob
 
 AGREEMENT = "agreement"
 _Numbers = tuple[Array, dict[str, Array], dict[str, Array]]  # places of queries, their scores, and chance
@@ -296,9 +296,7 @@ def _pack(queries: Array, *groups: dict[str, Array]) -> bytes:
         runs = (list(run) for _, run in itertools.groupby(group, lambda name: group[name].dtype))
         return [[names, np.array([group[name] for name in names])] for names in runs]
 
-    packed = to_stored([queries, *map(by_type, groups)])
-    assert isinstance(packed, bytes)
-    return packed
+    return to_blob([queries, *map(by_type, groups)])
 
 
 def _unpack(packed: bytes) -> _Numbers:

@@ -11,10 +11,10 @@ from mcm.engine.matrices.base import Distances
 from mcm.errors import Invalid
 from mcm.hashing import DIGITS
 from mcm.labels import artists
-from mcm.store import snapshots, values
+from mcm.store import bundles, snapshots
 from mcm.store.base import Transaction
 from mcm.store.schema import SONGS
-from mcm.values import Array, Stored, from_stored, to_stored
+from mcm.values import Array, from_blob, to_blob
 
 _CHUNK = 1 << 20  # pairs
 _HELD = 4  # chunks in memory
@@ -23,19 +23,18 @@ _HEAD = "head"
 
 def pack(
     nodes: Sequence[int | str], rows: Array, columns: Array, distances: Array, **facts: Any
-) -> tuple[str, dict[str, Stored]]:
+) -> tuple[str, dict[str, bytes]]:
     """A digest and the blobs for pairs in row order. `nodes` are songs' ids, or artists' labels."""
     bounds = rows.searchsorted(np.arange(len(nodes) + 1))
     blobs = {
-        str(start // _CHUNK): to_stored(
+        str(start // _CHUNK): to_blob(
             [columns[start : start + _CHUNK].astype("<i4"), distances[start : start + _CHUNK].astype("<f4")]
         )
         for start in range(0, len(rows), _CHUNK)
     }
-    blobs[_HEAD] = to_stored({"nodes": list(nodes), "bounds": bounds.astype("<i8"), **facts})
+    blobs[_HEAD] = to_blob({"nodes": list(nodes), "bounds": bounds.astype("<i8"), **facts})
     whole = hashlib.sha256()
     for blob in blobs.values():
-        assert isinstance(blob, bytes)
         whole.update(blob)
     return whole.hexdigest()[:DIGITS], blobs
 
@@ -86,6 +85,6 @@ class Imported(Distances):
         return np.array([self._node.get(id, -1) for id in ids.tolist()], np.intp)
 
     def _load(self, part: str) -> Any:
-        if not (stored := values.load(self._transaction, self._data, [part])):
+        if not (stored := bundles.load(self._transaction, self._data, part)):
             raise Invalid("its data is not in this database; import the file with `mcm import`")
-        return from_stored(stored[part])
+        return from_blob(stored)

@@ -11,7 +11,7 @@ from mcm.errors import Invalid
 from mcm.store import listening
 from mcm.store.base import Transaction
 from mcm.store.schema import SONGS
-from mcm.values import from_stored
+from mcm.values import from_blob
 
 BEST = 5  # rating
 _RELEVANT = 2.5  # a mean above this is at a distance under 1
@@ -38,4 +38,4 @@ class Judged(Imported):
         super().__init__(transaction, data)
 
     def _load(self, part: str) -> Any:
-        return from_stored(self._parts[part])
+        return from_blob(self._parts[part])

@@ -12,10 +12,10 @@ from mcm.engine.matrices.measured import Cover, Measured
 from mcm.engine.matrices.recomputed import Recomputed
 from mcm.engine.status import Readable
 from mcm.hashing import digest
-from mcm.store import values
+from mcm.store import bundles
 from mcm.store.base import Transaction
 from mcm.store.results import Result
-from mcm.values import from_stored
+from mcm.values import from_blob
 
 STATISTICS = "statistics"  # the name under which a derived result keeps its fit
 
@@ -59,5 +59,5 @@ def derived_from(transaction: Transaction, derivation: Derivation, inputs: tuple
 
 
 def stored_fit(transaction: Transaction, result: Result) -> dict[str, Any]:
-    stored = values.load(transaction, result.recipe, [STATISTICS])
-    return dict(from_stored(stored[STATISTICS])) if stored else {}
+    stored = bundles.load(transaction, result.recipe, STATISTICS)
+    return dict(from_blob(stored)) if stored else {}

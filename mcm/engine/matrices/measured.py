@@ -1,6 +1,7 @@
 """Distances between songs, put together from the tiles of their recordings."""
 
 from collections.abc import Callable, Collection, Container
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -34,9 +35,19 @@ class Cover(Songs):
             [digest(each.input) if is_editorial(source) else each.input for each in members]
         )
 
-    def inputs(self) -> dict[int, str]:
-        """By token."""
-        return dict(zip(self.tokens.tolist(), (member.input for member in self.members), strict=True))
+    @cached_property
+    def _firsts(self) -> tuple[Array, Array]:
+        return np.unique(self.tokens, return_index=True)
+
+    @property
+    def distinct(self) -> Array:
+        """Each token once, in the order of the songs."""
+        return self.tokens.take(np.sort(self._firsts[1]))
+
+    def inputs_of(self, tokens: Array) -> list[str]:
+        """Their recordings, or their editorial texts."""
+        ascending, places = self._firsts
+        return [self.members[at].input for at in places[ascending.searchsorted(tokens)].tolist()]
 
     @classmethod
     def of(

@@ -76,7 +76,13 @@ def answers(site: Here, name: str) -> Response:
 def evaluate(site: Here, name: str) -> Response:
     test = site.db.listening_tests[name]
     test.similarity.compute()
-    return go_to("/evaluation", truth=test.similarity.name, within=test.overview.among)
+    made = test.overview
+    return go_to(
+        "/evaluation",
+        truth=test.similarity.name,
+        within=made.among,
+        exclude="none" if made.same_artist else "artist",
+    )
 
 
 @router.post("/{name}/state")
