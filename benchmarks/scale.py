@@ -14,7 +14,7 @@ import numpy as np
 
 import mcm
 from benchmarks.harness import MCM, beside, best_of, databases, run, timed
-from benchmarks.synthetic import add_songs, add_values, vectors
+from benchmarks.synthetic import add_profiles, add_songs, add_values, vectors
 from mcm.store import base
 
 LARGE, MORE = int(os.environ.get("SONGS", 100_000)), 100
@@ -98,19 +98,8 @@ def large_vectors(db: mcm.Database, location: str) -> None:
 
 
 def sound(db: mcm.Database, location: str) -> None:
-    """Values of the real shape, made of 32 hidden numbers for each song."""
-    rng = np.random.default_rng(0)
-    mixing = rng.normal(size=(32, 792)).astype(np.float32) / 8
-    hidden = vectors(LARGE + MORE, 32)
     add_songs(db, LARGE)
-    for start in range(0, LARGE + MORE, 5000):
-        part = hidden[start : start + 5000, None] @ mixing
-        add_values(
-            db,
-            db.fields["profile"],
-            (part + rng.standard_normal((len(part), 9, 792), np.float32)).astype(np.float16),
-            start,
-        )
+    hidden = add_profiles(db, LARGE + MORE)
     full, _ = timed(db.compute, "sound")
     say(f"{LARGE:,} songs under sound", f"{full:.1f} s")
     hidden, found = hidden[:LARGE] / np.linalg.norm(hidden[:LARGE], axis=1, keepdims=True), []

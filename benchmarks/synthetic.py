@@ -49,3 +49,14 @@ def vectors(count: int, dimensions: int, seed: int = 0) -> Array:
     centres = np.random.default_rng([seed, 0]).normal(size=(-(-count // PER_ARTIST), dimensions))
     noise = np.random.default_rng([seed, 1]).normal(size=(count, dimensions))
     return (centres.repeat(PER_ARTIST, axis=0)[:count] + 1.5 * noise).astype(np.float32)
+
+
+def add_profiles(db: mcm.Database, count: int) -> Array:
+    """Values of the real shape for `sound`, made of 32 hidden numbers for each song. Returns those."""
+    rng, hidden = np.random.default_rng(0), vectors(count, 32)
+    mixing = rng.normal(size=(32, 792)).astype(np.float32) / 8
+    for start in range(0, count, 5000):
+        part = hidden[start : start + 5000, None] @ mixing
+        noisy = part + rng.standard_normal((len(part), 9, 792), np.float32)
+        add_values(db, db.fields["profile"], noisy.astype(np.float16), start)
+    return hidden

@@ -106,7 +106,7 @@ def list_fields(format: str) -> None:
     """
     db = connect()
     states = {status.name: status.state for status in db.status()}
-    records = [{**field.row, "state": states.get(name)} for name, field in db.fields.items()]
+    records = [{**row, "state": states.get(row["name"] or "")} for row in db.rows() if "executable" in row]
     show_records(
         records,
         ["name", "state", "executable", "distance", "keep", "song_set", "shortlist", "arguments"],

@@ -65,9 +65,9 @@ def list_similarities(format: str) -> None:
     """
     db = connect()
     states = {status.name: status.state for status in db.status()}
-    records = [{**each.row, "state": states.get(name)} for name, each in db.similarities.items()]
+    records = [{**row, "state": states.get(row["name"] or "")} for row in db.rows() if "operation" in row]
     columns = ["name", "state", "operation", "inputs", "keep", "arguments"]
-    show_records([record for record in records if "operation" in record], columns, format)
+    show_records(records, columns, format)
 
 
 @similarity.command()

@@ -78,10 +78,10 @@ def compute(store: Store, rows: Sequence[Row], run: Run) -> list[Summary]:
     for row in needed:
         if row.is_derived:
             with _noting(errors, row.name):
-                summaries[row] = derive(store, row.id, run.refit)
+                summaries[row] = derive(store, row.id, run.refit, run.progress)
         elif row not in plain:
             summaries |= _compute_fields(store, {row: definitions[row]}, errors, run)
-    follow_up(store, list(summaries))
+    follow_up(store, list(summaries), run.progress)
     if errors:
         raise errors[0] if len(rows) == 1 else Incomplete(errors, list(summaries.values()))
     return list(summaries.values())
@@ -123,7 +123,7 @@ def _compute_fields(
                 if job.calls and job.definition.distance:
                     _compare(store, job, run, job.row.name + f" ({place}/{len(jobs)})" * (len(jobs) > 1))
                 if not job.published:
-                    publish(store, job)
+                    publish(store, job, run.progress)
                 summaries[job.row] = _summarise(job)
     _mention_failures([job for job in to_run if not job.error])
     return summaries
@@ -159,12 +159,12 @@ def _forget_failures(store: Store, definitions: Iterable[Definition]) -> None:
                 songs.read_again(transaction, results.load_failures(transaction, shown.result.id))
 
 
-def follow_up(store: Store, computed: list[Row]) -> None:
+def follow_up(store: Store, computed: list[Row], progress: Progress = None) -> None:
     """Redo the derived Similarities and the evaluations that were made from these rows."""
-    update_evaluations(store, {row.id for row in [*computed, *_update_users(store, computed)]})
+    update_evaluations(store, {row.id for row in [*computed, *_update_users(store, computed, progress)]})
 
 
-def _update_users(store: Store, computed: list[Row]) -> list[Row]:
+def _update_users(store: Store, computed: list[Row], progress: Progress) -> list[Row]:
     """Derive again what was made from these rows. One with another input that is stale stays stale."""
     updated: list[Row] = []
     while computed:
@@ -177,7 +177,7 @@ def _update_users(store: Store, computed: list[Row]) -> list[Row]:
         computed = []
         for row in users:
             with contextlib.suppress(Error):
-                derive(store, row.id)
+                derive(store, row.id, progress=progress)
                 computed.append(row)
         updated += computed
     return updated

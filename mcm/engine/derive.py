@@ -3,13 +3,14 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from mcm.engine import pair_tables, room
+from mcm.engine import pair_tables, room, strips
 from mcm.engine.derivation import Derivation
 from mcm.engine.job import Summary
 from mcm.engine.matrices.base import REFERENCE, Distances
 from mcm.engine.matrices.derived import Derived
 from mcm.engine.matrices.loading import STATISTICS, derived_from, given, stored_fit
 from mcm.engine.pair_tables import Predecessor
+from mcm.engine.progress import Progress
 from mcm.engine.publish import choose_keep
 from mcm.engine.status import Assessor, Readable, dependencies
 from mcm.errors import Invalid, Stale
@@ -23,11 +24,15 @@ from mcm.store.snapshots import Snapshot
 from mcm.values import to_blob
 
 
-def derive(store: Store, id: int, refit: bool = False) -> Summary:
+def derive(store: Store, id: int, refit: bool = False, progress: Progress = None) -> Summary:
     with store.read() as transaction:
-        row, derivation, inputs, result = _plan(transaction, id, refit)
+        row, _, inputs, result = _plan(transaction, id, refit)
         if result and _is_published(transaction, row, result, inputs):
             return _summary(transaction, row, result, is_new=False)
+    return strips.patiently(store, lambda: _publish(store, id, refit), row.name, progress)
+
+
+def _publish(store: Store, id: int, refit: bool) -> Summary:
     with store.write() as transaction:
         views.follow_rows(transaction)
         row, derivation, inputs, result = _plan(transaction, id, refit)
@@ -105,7 +110,7 @@ def _write_result(
     is_free = old and old.keep == keep and not results.is_shown_twice(transaction, old.id)
     if outdated:
         results.supersede(transaction, outdated.id, new.id)
-    pair_tables.write(transaction, new.id, made.distances, keep, made.before if is_free else None)
+    pair_tables.write(transaction, new, made.distances, made.before if is_free else None)
     return new
 
 

@@ -1,7 +1,9 @@
 """Each song's k nearest, exactly, as rows in key order."""
 
-from collections.abc import Iterator
+import functools
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
 import numpy as np
 
@@ -11,6 +13,10 @@ from mcm.metrics import ranking
 from mcm.store.base import Triples
 from mcm.values import Array
 
+T = TypeVar("T")
+# From a block of songs to itself and all later ones: the close pairs, by the block whose lists get them.
+Strip = list[tuple[int, Triples]]
+
 _SIDE = 1024  # of a tile, which stays in the processor's cache
 _SAMPLED = 16  # one song in so many shows how far each song's k nearest reach
 _SIEVED_FROM = 4 * _SIDE  # songs
@@ -18,10 +24,14 @@ _SIEVED_FROM = 4 * _SIDE  # songs
 
 def lists(distances: Distances, queries: Array, count: int) -> Iterator[Triples]:
     """Of these songs, by id."""
-    size = len(distances.ids)
-    if len(queries) == size >= max(_SIEVED_FROM, 4 * _SAMPLED * count) and distances.load_for_threads():
-        return _Sieve(distances, count).lists()
+    if sieve := sieve_for(distances, queries, count):
+        return sieve.lists(sieve.strips(sieve.bounds(), sieve.starts))
     return _row_by_row(distances, queries, count)
+
+
+def sieve_for(distances: Distances, queries: Array, count: int) -> "Sieve | None":
+    is_large = len(queries) == len(distances.ids) >= max(_SIEVED_FROM, 4 * _SAMPLED * count)
+    return Sieve(distances, count) if is_large and distances.load_for_threads() else None
 
 
 def _row_by_row(distances: Distances, queries: Array, count: int) -> Iterator[Triples]:
@@ -34,7 +44,7 @@ def _row_by_row(distances: Distances, queries: Array, count: int) -> Iterator[Tr
         yield Triples(ids[songs[rows]], ids[columns], band[rows, columns])
 
 
-class _Sieve:
+class Sieve:
     """For symmetric distances in memory. Each pair is worked out once, and kept only if it is within a bound.
 
     A song's bound comes from a sample, and is nearly always beyond its k-th neighbour. Where it is not,
@@ -43,23 +53,28 @@ class _Sieve:
 
     def __init__(self, distances: Distances, count: int) -> None:
         self._distances, self._count, self._ids = distances, count, distances.ids
-        self._starts = range(0, len(self._ids), _SIDE)
+        self.starts = range(0, len(self._ids), _SIDE)
         self._sample = np.sort(self._ids[distances.salts.argsort()[: len(self._ids) // _SAMPLED]])
 
-    def lists(self) -> Iterator[Triples]:
-        from threadpoolctl import threadpool_limits
+    def bounds(self) -> Array:
+        return np.concatenate(list(_on_all_cores(self._bounds_of, self.starts)))
 
-        waiting: list[list[Triples]] = [[] for _ in self._starts]
-        with threadpool_limits(1), ThreadPoolExecutor(cores()) as threads:
-            try:
-                self._bounds = np.concatenate(list(threads.map(self._bounds_of, self._starts)))
-                for block, found in enumerate(threads.map(self._strip, self._starts)):
-                    for other, pairs in found:
-                        waiting[other].append(pairs)
-                    yield self._settle(self._starts[block], waiting[block])
-                    waiting[block] = []
-            finally:
-                threads.shutdown(cancel_futures=True)
+    def strips(self, bounds: Array, starts: Iterable[int]) -> Iterator[Strip]:
+        return _on_all_cores(functools.partial(self._strip, bounds), starts)
+
+    def pairs_in(self, start: int) -> int:
+        """Of a strip."""
+        left, height = len(self._ids) - start, min(_SIDE, len(self._ids) - start)
+        return height * left - height * (height + 1) // 2
+
+    def lists(self, strips: Iterable[Strip]) -> Iterator[Triples]:
+        """From all of its strips, in order."""
+        waiting: list[list[Triples]] = [[] for _ in self.starts]
+        for block, strip in enumerate(strips):
+            for other, pairs in strip:
+                waiting[other].append(pairs)
+            yield self._settle(self.starts[block], waiting[block])
+            waiting[block] = []
 
     def _bounds_of(self, start: int) -> Array:
         expected = self._count / _SAMPLED
@@ -70,18 +85,17 @@ class _Sieve:
         )
         return np.concatenate([np.partition(part, rank, axis=1)[:, rank] for part in parts])
 
-    def _strip(self, start: int) -> list[tuple[int, Triples]]:
-        """From a block to itself and all later ones: the close pairs, by the block whose lists get them."""
+    def _strip(self, bounds: Array, start: int) -> Strip:
         found, own = [], slice(start, start + _SIDE)
         for other in range(start, len(self._ids), _SIDE):
             theirs = slice(other, other + _SIDE)
             tile = self._distances.between(self._ids[own], self._ids[theirs])
             if other == start:
                 np.fill_diagonal(tile, np.inf)
-            rows, columns, close = _cells(tile, tile < self._bounds[own, None])
+            rows, columns, close = _cells(tile, tile < bounds[own, None])
             found.append((start // _SIDE, Triples(rows.astype(np.uint16), columns + other, close)))
             if other != start:
-                rows, columns, close = _cells(tile, tile < self._bounds[theirs])
+                rows, columns, close = _cells(tile, tile < bounds[theirs])
                 found.append((other // _SIDE, Triples(columns.astype(np.uint16), rows + start, close)))
         return found
 
@@ -103,6 +117,16 @@ class _Sieve:
         merged = Triples(*map(np.concatenate, zip(settled, *others, strict=True)))
         order = merged.first.argsort(kind="stable")
         return Triples(*(column[order] for column in merged))
+
+
+def _on_all_cores(work: Callable[[int], T], starts: Iterable[int]) -> Iterator[T]:
+    from threadpoolctl import threadpool_limits
+
+    with threadpool_limits(1), ThreadPoolExecutor(cores()) as threads:
+        try:
+            yield from threads.map(work, starts)
+        finally:
+            threads.shutdown(cancel_futures=True)
 
 
 def _cells(tile: Array, chosen: Array) -> tuple[Array, Array, Array]:

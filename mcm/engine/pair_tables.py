@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mcm.engine import nearest
+from mcm.engine import nearest, strips
 from mcm.engine.definition import ALL
 from mcm.engine.matrices.base import Distances
 from mcm.store import pairs
 from mcm.store.base import Transaction, Triples
+from mcm.store.results import Result
 from mcm.values import Array
 
 _ROWS = 1 << 20  # handed to the database at once
@@ -25,9 +26,15 @@ class Predecessor(NamedTuple):
 
 
 def write(
-    transaction: Transaction, result_id: int, distances: Distances, keep: str, old: Predecessor | None
+    transaction: Transaction,
+    result: Result,
+    distances: Distances,
+    old: Predecessor | None,
+    at_once: bool = False,
 ) -> None:
-    everyone = distances.ids
+    """Unless it is to be done `at_once`, the transaction must be one of `strips.patiently`."""
+    assert result.keep is not None
+    result_id, keep, everyone = result.id, result.keep, distances.ids
     before = pairs.load_reach(transaction, old.pairs_id) if old else None
     if old and (keep == ALL or before) and len(old.stay) > 0.75 * max(len(everyone), len(old.had)):
         pairs.take_over(transaction, result_id, old.pairs_id)
@@ -46,9 +53,12 @@ def write(
         )
     else:
         reach = _Reach(everyone, int(keep))
-        pairs.create(
-            transaction, result_id, reach.noting(nearest.lists(distances, distances.queries, int(keep)))
+        lists = (
+            nearest.lists(distances, distances.queries, int(keep))
+            if at_once
+            else strips.lists(transaction, result.measure, distances, int(keep))
         )
+        pairs.create(transaction, result_id, reach.noting(lists))
         reach.save(transaction, result_id)
 
 

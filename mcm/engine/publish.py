@@ -4,12 +4,13 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from mcm.engine import pair_tables
+from mcm.engine import pair_tables, strips
 from mcm.engine.definition import ALL, NEAREST, shortlist_of
 from mcm.engine.job import Job
 from mcm.engine.matrices.loading import of_field
 from mcm.engine.matrices.measured import Cover
 from mcm.engine.pair_tables import Predecessor
+from mcm.engine.progress import Progress
 from mcm.engine.status import dependencies
 from mcm.errors import Stale
 from mcm.outcomes import Failure
@@ -31,7 +32,11 @@ def is_published(transaction: Transaction, job: Job, result: Result) -> bool:
     )
 
 
-def publish(store: Store, job: Job) -> None:
+def publish(store: Store, job: Job, progress: Progress) -> None:
+    strips.patiently(store, lambda: _publish(store, job), job.row.name, progress)
+
+
+def _publish(store: Store, job: Job) -> None:
     definition = job.definition
     with store.write() as transaction:
         views.follow_rows(transaction)
@@ -100,6 +105,7 @@ def write_result(
     cover: Cover,
     failures: Mapping[int, Failure],
     old: Result | None,
+    at_once: bool = False,
 ) -> int:
     """Add a Field's result with its pair table, in the place of the `old` one."""
     new = results.add(transaction, planned._replace(songs=len(cover.ids)), failures)
@@ -108,7 +114,7 @@ def write_result(
     if new.keep is not None:
         usable = old and old.measure == new.measure and not new.approximate
         before = _predecessor(transaction, old, cover) if old and usable else None
-        pair_tables.write(transaction, new.id, of_field(transaction, new, cover), new.keep, before)
+        pair_tables.write(transaction, new, of_field(transaction, new, cover), before, at_once)
     return new.id
 
 

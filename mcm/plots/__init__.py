@@ -6,7 +6,8 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mcm.errors import Invalid, NotFound
+from mcm.errors import Invalid
+from mcm.formats.files import writable
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -18,12 +19,9 @@ _FORMATS = (".png", ".svg", ".pdf")
 
 def check_path(path: str | os.PathLike[str]) -> Path:
     """Refuse a place for a figure before the work that it will show."""
-    path = Path(path).expanduser()
-    if path.suffix.lower() not in _FORMATS:
-        raise Invalid(f"a figure's file must end in {', '.join(_FORMATS)}; not {path.name}")
-    if not path.parent.is_dir():
-        raise NotFound(f"cannot write {path}: its folder does not exist")
-    return path
+    if Path(path).suffix.lower() not in _FORMATS:
+        raise Invalid(f"a figure's file must end in {', '.join(_FORMATS)}; not {Path(path).name}")
+    return writable(path)
 
 
 def save(figure: "Figure", path: Place) -> "Figure":

@@ -4,8 +4,9 @@ import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 import sqlalchemy as sa
@@ -40,6 +41,7 @@ class Rows(NamedTuple):
 class Transaction:
     store: "Store"
     connection: sa.Connection
+    is_reading: bool = False
 
     def execute(self, statement: sa.Executable, rows: Any = None) -> Cursor:
         return self.connection.execute(statement, rows)
@@ -89,6 +91,11 @@ class Store(ABC):
     bytewise: str  # the collation that sorts by code point
     home: str | None = None  # the folder of its file, if it is one
 
+    @cached_property
+    def drifts(self) -> dict[int, tuple[str, Any]]:
+        """By snapshot: the songs' stamp when a reader last had to look at them all, and what it found."""
+        return {}
+
     def close(self) -> None:
         self.engine.dispose()
 
@@ -106,7 +113,7 @@ class Store(ABC):
         """One consistent view of the database, which never holds up a writer of rows."""
         with self.connect() as transaction:
             self.begin_reading(transaction)
-            yield transaction
+            yield replace(transaction, is_reading=True)
 
     @contextmanager
     def write(self, *, alone: bool = True) -> Iterator[Transaction]:

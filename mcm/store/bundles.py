@@ -1,4 +1,4 @@
-"""Data that is about no single recording: imports, fits and shortlists. Each is some blobs under a digest."""
+"""Data that is about no single recording: imports, fits, shortlists and strips, as blobs under a digest."""
 
 from collections.abc import Collection, Mapping
 
@@ -15,6 +15,16 @@ def save(transaction: Transaction, name: str, parts: Mapping[str, bytes]) -> Non
 
 def load(transaction: Transaction, name: str, part: str) -> bytes | None:
     return transaction.execute(sa.select(bundles.c.data).filter_by(name=name, part=part)).scalar()
+
+
+def take(transaction: Transaction, name: str, part: str) -> bytes:
+    """Load one that is there, and delete it."""
+    statement = bundles.delete().filter_by(name=name, part=part).returning(bundles.c.data)
+    return bytes(transaction.execute(statement).scalar_one())
+
+
+def parts(transaction: Transaction, name: str) -> set[str]:
+    return set(transaction.execute(sa.select(bundles.c.part).filter_by(name=name)).scalars())
 
 
 def names(transaction: Transaction) -> set[str]:

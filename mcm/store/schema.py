@@ -5,7 +5,7 @@ Results are layered, so that each is shared as widely as it is valid:
     value        (recipe, audio content)          what a chain made of one recording
     tile         (measure, recordings)            distances between two groups of recordings
     block        (measure, recordings)            their vectors, for a cheap distance on many songs
-    bundle       (digest)                         an import, a fit, or the distances within shortlists
+    bundle       (digest)                         an import, a fit, shortlists, or a pass under way
     result       (fingerprint, keep, snapshot)    a complete outcome, with its pair table
     publication  (row)                            the result that a name's views show
 """
@@ -248,7 +248,7 @@ query_scores = Table(
 
 # The public views `status` and `evaluations` are built on these too, so SQL and Python agree.
 inputs = _view("mcm_inputs", "source song_id input")
-drift = _view("mcm_drift", "snapshot_id now changed added")
+drift = _view("mcm_drift", "snapshot_id stamp now changed added")
 outcomes = _view("mcm_outcomes", "result_id failed pending")
 named_rows = _view(
     "mcm_rows",

@@ -156,7 +156,14 @@ def restamp(transaction: Transaction) -> None:
 
 
 def drifts(transaction: Transaction, snapshot_ids: Iterable[int]) -> dict[int, Drift]:
-    query = sa.select(drift.c.snapshot_id, drift.c.changed, drift.c.added).where(
-        drift.c.snapshot_id.in_(set(snapshot_ids))
-    )
-    return {id: Drift(changed, added) for id, changed, added in transaction.execute(query)}
+    """Only a reader may remember them: on PostgreSQL, one stamp serves all changes of a transaction."""
+    known = transaction.store.drifts if transaction.is_reading else {}
+    query = sa.select(drift.c.snapshot_id, drift.c.stamp, drift.c.now)
+    found = {}
+    for id, stamp, now in transaction.execute(query.where(drift.c.snapshot_id.in_(set(snapshot_ids)))).all():
+        when, found[id] = (now, Drift(0, 0)) if stamp == now else known.get(id, (None, Drift(0, 0)))
+        if when != now:
+            counts = sa.select(drift.c.changed, drift.c.added).where(drift.c.snapshot_id == id)
+            found[id] = Drift(*transaction.execute(counts).one())
+            known[id] = now, found[id]
+    return found

@@ -64,7 +64,7 @@ VIEWS = {
         END, '') AS input
         FROM mcm_sources r CROSS JOIN songs s""",
     "mcm_drift": """
-        SELECT n.id AS snapshot_id, n.now,
+        SELECT n.id AS snapshot_id, n.stamp, n.now,
             CASE WHEN n.stamp = n.now THEN 0 ELSE (
                 SELECT count(*) FROM mcm_members m WHERE m.snapshot_id = n.id AND NOT EXISTS (
                     SELECT 1 FROM mcm_inputs i

@@ -10,7 +10,7 @@ import mcm
 from benchmarks.synthetic import add_songs, add_values, vectors
 from mcm.distances import vectors as vector_distances
 from mcm.distances.gaussian import JensenShannon
-from mcm.engine import derive, fitting, nearest, room
+from mcm.engine import derive, fitting, nearest, room, strips
 from mcm.engine.matrices import base, derived
 from mcm.engine.matrices.recomputed import Recomputed
 from mcm.metrics import ranking
@@ -26,6 +26,7 @@ def low_thresholds(monkeypatch):
         monkeypatch.setattr(owner, "stored_up_to", 5)
     for name, value in {"_SIDE": 64, "_SIEVED_FROM": 100, "_SAMPLED": 4}.items():
         monkeypatch.setattr(nearest, name, value)
+    monkeypatch.setattr(strips, "_FROM", 390)
     for module in (base, derived, fitting, derive):
         monkeypatch.setattr(module, "REFERENCE", 50)
 
@@ -62,6 +63,29 @@ def test_the_nearest_are_exact_and_no_distance_is_stored(empty, distance, ties):
     np.testing.assert_allclose(field.similarity.matrix(), expected, rtol=1e-5, atol=1e-6)
     assert pair_table(empty, "near") == lists_from_whole_rows(field.similarity)
     assert rows(empty, "SELECT * FROM mcm_tiles") == []
+
+
+@pytest.mark.parametrize("name", ["near", "mp"])
+def test_the_pass_over_all_pairs_holds_up_no_writer_and_resumes(empty, name):
+    fill(empty, vectors(COUNT, 6))
+    empty.add_similarity("mp", "mutual_proximity", "near", keep=KEEP)
+    reports = []
+
+    def interrupt(label, done, total, unit):
+        if (label, unit) == (name, "pairs"):
+            reports.append((done, total))
+            empty.execute("UPDATE songs SET title = 'written meanwhile' WHERE id = 1")
+            if len(reports) == 4:
+                raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        empty.compute(name, progress=interrupt)
+    assert sql_state(empty, name) == "new"
+    empty.compute(name, progress=interrupt)
+    (done, whole), left = reports[3], reports[4][1]
+    assert whole == COUNT * (COUNT - 1) // 2 == done + left and reports[-1] == (left, left)
+    assert pair_table(empty, name) == lists_from_whole_rows(empty.similarities[name])
+    assert rows(empty, "SELECT part FROM mcm_bundles WHERE part <> 'statistics'") == []
 
 
 @pytest.mark.parametrize("distance", ["whitened_cosine", "manhattan"])

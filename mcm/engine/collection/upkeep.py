@@ -105,7 +105,12 @@ def narrow(transaction: Transaction, source: str, result: Result) -> None:
     left = {member.id: failures[member.id] for member in members if member.id in failures}
     snapshot_id = snapshots.save(transaction, Snapshot(source, UNSTAMPED, members, result.song_set))
     write_result(
-        transaction, result._replace(snapshot_id=snapshot_id), Cover(source, members, left), left, result
+        transaction,
+        result._replace(snapshot_id=snapshot_id),
+        Cover(source, members, left),
+        left,
+        result,
+        at_once=True,
     )
 
 
