@@ -48,7 +48,7 @@ def from_pairs(
 
     there, back = rows * len(distinct) + columns, columns * len(distinct) + rows
     is_full = len(taken) == len(distinct) * (len(distinct) - 1)
-    one_way = np.zeros(len(taken), bool) if is_full else ~np.isin(back, there)
+    one_way = np.zeros(len(taken), bool) if is_full else ~np.isin(back, there, assume_unique=True)
     mirrored = bool(len(taken)) and (
         bool(one_way.all()) and not pairs.directed if symmetric is None else symmetric
     )

@@ -1,19 +1,16 @@
 """Each song's k nearest, exactly, as rows in key order."""
 
 import functools
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from mcm.engine.matrices.base import Distances
-from mcm.engine.pool import cores
+from mcm.engine.pool import on_threads
 from mcm.metrics import ranking
 from mcm.store.base import Triples
 from mcm.values import Array
 
-T = TypeVar("T")
 # From a block of songs to itself and all later ones: the close pairs, by the block whose lists get them.
 Strip = list[tuple[int, Triples]]
 
@@ -57,10 +54,10 @@ class Sieve:
         self._sample = np.sort(self._ids[distances.salts.argsort()[: len(self._ids) // _SAMPLED]])
 
     def bounds(self) -> Array:
-        return np.concatenate(list(_on_all_cores(self._bounds_of, self.starts)))
+        return np.concatenate(list(on_threads(self._bounds_of, self.starts)))
 
     def strips(self, bounds: Array, starts: Iterable[int]) -> Iterator[Strip]:
-        return _on_all_cores(functools.partial(self._strip, bounds), starts)
+        return on_threads(functools.partial(self._strip, bounds), starts)
 
     def pairs_in(self, start: int) -> int:
         """Of a strip."""
@@ -117,16 +114,6 @@ class Sieve:
         merged = Triples(*map(np.concatenate, zip(settled, *others, strict=True)))
         order = merged.first.argsort(kind="stable")
         return Triples(*(column[order] for column in merged))
-
-
-def _on_all_cores(work: Callable[[int], T], starts: Iterable[int]) -> Iterator[T]:
-    from threadpoolctl import threadpool_limits
-
-    with threadpool_limits(1), ThreadPoolExecutor(cores()) as threads:
-        try:
-            yield from threads.map(work, starts)
-        finally:
-            threads.shutdown(cancel_futures=True)
 
 
 def _cells(tile: Array, chosen: Array) -> tuple[Array, Array, Array]:

@@ -38,7 +38,10 @@ def write(
     before = pairs.load_reach(transaction, old.pairs_id) if old else None
     if old and (keep == ALL or before) and len(old.stay) > 0.75 * max(len(everyone), len(old.had)):
         pairs.take_over(transaction, result_id, old.pairs_id)
-        gone, new = set(old.had) - set(old.stay.tolist()), np.setdiff1d(everyone, old.stay)
+        gone, new = (
+            set(old.had) - set(old.stay.tolist()),
+            np.setdiff1d(everyone, old.stay, assume_unique=True),
+        )
         if before is None:
             added = itertools.chain(
                 _all_pairs(distances, old.stay, new), _all_pairs(distances, new, everyone)
@@ -105,9 +108,9 @@ def _update_nearest(
 ) -> None:
     """Only lists that lose a song, or whose last place is tied, are made again from whole rows."""
     anew = np.union1d(
-        new, np.intersect1d(pairs.songs_near(transaction, pairs_id, gone), distances.ids)
+        new, np.intersect1d(pairs.songs_near(transaction, pairs_id, gone), distances.ids, assume_unique=True)
     ).astype(np.int64)
-    others, longer = np.setdiff1d(distances.ids, anew), [new[:0]]
+    others, longer = np.setdiff1d(distances.ids, anew, assume_unique=True), [new[:0]]
     for start, band in distances.bands(others, new) if len(new) else ():
         own = others[start : start + len(band)]
         rows, columns = np.nonzero((band <= reach[own][:, None]) & (band < np.inf))

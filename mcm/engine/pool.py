@@ -4,15 +4,19 @@ import os
 import time
 from collections import OrderedDict, deque
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from mcm.engine.work import process
 from mcm.errors import Error, Invalid
 from mcm.outcomes import Failure
 
+A = TypeVar("A")
+B = TypeVar("B")
+
 MAX_WORKERS = 1024
+_MAX_THREADS = 16  # each holds some bands of distances
 _QUEUED = 2  # units per worker, so that none waits for the coordinator
 _HELD = 32  # shared arguments per worker
 
@@ -51,6 +55,17 @@ def cores() -> int:
     from loky import cpu_count
 
     return int(cpu_count())
+
+
+def on_threads(work: Callable[[A], B], items: Iterable[A]) -> Iterator[B]:
+    """`map` on the cores of this process, for numpy's work on what is in its memory."""
+    from threadpoolctl import threadpool_limits
+
+    with threadpool_limits(1), ThreadPoolExecutor(min(cores(), _MAX_THREADS)) as threads:
+        try:
+            yield from threads.map(work, items)
+        finally:
+            threads.shutdown(cancel_futures=True)
 
 
 class Pool:

@@ -22,14 +22,21 @@ def salts(identities: list[tuple[str, str]]) -> Array:
 
 def order(distances: Array, query_salt: np.uint64, candidate_salts: Array) -> Array:
     """The positions of the candidates, nearest first."""
+    return np.lexsort((_tie_breakers(query_salt, candidate_salts), distances))
+
+
+def _tie_breakers(query_salt: np.uint64, candidate_salts: Array) -> Array:
     mixed = _mix(_mix(np.array([query_salt >> _KEY_BITS])) ^ (candidate_salts >> _KEY_BITS))
-    return np.lexsort(((mixed << _KEY_BITS) | (candidate_salts & _KEY_MASK), distances))
+    return np.asarray((mixed << _KEY_BITS) | (candidate_salts & _KEY_MASK))
 
 
 def nearest(distances: Array, count: int, query_salt: np.uint64, candidate_salts: Array) -> Array:
     """The first `count` of `order`, without those at an infinite distance."""
     cutoff = np.partition(distances, count - 1)[count - 1] if 0 < count < len(distances) else np.inf
-    close = np.flatnonzero((distances <= cutoff) & (distances < np.inf))
+    close = np.flatnonzero(distances <= cutoff if cutoff < np.inf else distances < cutoff)
+    if len(close) > 4 * count:  # of the many that tie for the last places, most need no sorting
+        breakers = _tie_breakers(query_salt, candidate_salts[close]) * (distances[close] == cutoff)
+        close = close[breakers <= np.partition(breakers, count - 1)[count - 1]]
     return np.asarray(close[order(distances[close], query_salt, candidate_salts[close])][:count])
 
 

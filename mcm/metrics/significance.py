@@ -12,6 +12,7 @@ from mcm.values import Array
 
 LEVEL = 0.05
 _DRAWS, _AT_ONCE = 4000, 250
+_LEADERS = 16  # of each draw
 
 
 def intervals(scores: Array, groups: Array) -> tuple[Array, Array]:
@@ -35,21 +36,22 @@ def worse_than_best(scores: Array, groups: Array) -> Array:
     """
     sums = _by_group(scores - scores.mean(axis=0), groups)
     flipped, chances = _flipped(sums).astype(np.float32), []
-    leaders, tops, totals = flipped.argmax(axis=1), flipped.max(axis=1), sums.sum(axis=0)
-    for own in range(len(scores)):
+    totals, by_measure = sums.sum(axis=0), flipped.T.copy()
+    leaders = np.argsort(-flipped, axis=1)[:, :_LEADERS].T.copy()
+    tops = np.take_along_axis(by_measure, leaders, axis=0)
+    for own, drawn in enumerate(by_measure):
         spreads = np.linalg.norm(sums - sums[:, [own]], axis=0)
         # In standard errors, less a little for rounding.
         lead = ((totals - totals[own]) / np.where(spreads > 1e-9, spreads, np.inf)).max() - 1e-4
         hurdles = np.where(spreads > 1e-9, lead * spreads, np.inf).astype(np.float32)
-        # Most draws are settled by their leader alone: it clears its hurdle, or nobody could.
-        ahead = tops - flipped[:, own]
-        reached = ahead >= hurdles[leaders]
-        unsettled = np.flatnonzero(~reached & (ahead >= hurdles.min()))
+        # Most draws are settled by their leaders alone: one clears its hurdle, or nobody after them could.
+        reached = (tops - hurdles.take(leaders)).max(axis=0) >= drawn
+        unsettled = np.flatnonzero(~reached & (tops[-1] - hurdles.min() >= drawn))
         for start in range(0, len(unsettled) if lead > 0 else 0, _AT_ONCE):
             draws = unsettled[start : start + _AT_ONCE]
             margins = flipped[draws]
             margins -= hurdles
-            reached[draws] = margins.max(axis=1) >= flipped[draws, own]
+            reached[draws] = margins.max(axis=1) >= drawn[draws]
         chances.append(min(1, 2 * reached.mean()) if lead > 0 else 1)
     return np.array(chances, float)
 

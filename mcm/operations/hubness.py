@@ -45,22 +45,20 @@ def _surprise(given: Array, means: Array, deviations: Array) -> Array:
     """-log Q((given - mean) / deviation), from a table: ten times as fast as scipy's log_ndtr."""
     places = given - means.astype(given.dtype)
     places *= (_STEPS / deviations).astype(given.dtype)
+    limit = _REACH * _STEPS
+    is_usual = places.min(initial=0) > -limit and places.max(initial=0) < limit
+    beyond = np.empty(0, np.intp) if is_usual else np.flatnonzero(~(np.abs(places) < limit))
+    scores, places.flat[beyond] = places.flat[beyond].astype(float) / _STEPS, 0
     whole = np.floor(places)
-    is_usual = bool(whole.size) and whole.min() >= -_REACH * _STEPS and whole.max() < _REACH * _STEPS
-    if not is_usual:
-        scores, whole = (
-            places.astype(float) / _STEPS,
-            np.nan_to_num(whole).clip(-_REACH * _STEPS, _REACH * _STEPS - 1),
-        )
     places -= whole
-    whole += _REACH * _STEPS
+    whole += limit
     entries = _table().take(whole.astype(np.intp), mode="clip")
     places *= entries.imag
     places += entries.real
-    if is_usual:
-        return np.asarray(places)
-    far = scores**2 / 2 + np.log(np.abs(scores) * math.sqrt(2 * math.pi)) + np.log1p(1 / scores**2)
-    return np.where(scores >= _REACH, far, np.where(scores < -_REACH, 0, places))
+    if len(beyond):
+        far = scores**2 / 2 + np.log(np.abs(scores) * math.sqrt(2 * math.pi)) + np.log1p(1 / scores**2)
+        places.flat[beyond] = np.where(scores < 0, 0, far)
+    return np.asarray(places)
 
 
 @functools.cache

@@ -18,6 +18,7 @@ _LARGE_ROWS = {
     schema.bundles: 2,
     schema.evaluations: 2,
 }
+_TRIPLE = list(zip(Triples._fields, ("i8", "i8", "f8"), strict=True))
 _OWN = (schema.folded, schema.sources)  # each database's triggers keep these
 _EVALUATIONS = (schema.evaluations, schema.grounds, schema.scores, schema.query_scores)
 
@@ -91,4 +92,5 @@ def _tables(source: Transaction, target: Transaction, chosen: dict[sa.Table, Con
 def _triples(source: Transaction, table: sa.TableClause) -> Iterator[Triples]:
     first, second, _ = table.c
     for batch in source.store.stream(source, table.select().order_by(first, second), _PAIRS):
-        yield Triples(*map(np.array, zip(*batch, strict=True)))
+        rows = np.array(batch, _TRIPLE)
+        yield Triples(*(rows[name] for name in Triples._fields))

@@ -23,7 +23,7 @@ def load(
         query = query.where(annotations.c.name == column, annotations.c.song_id == songs.c.id)
     if ids is not None:
         query = query.where(transaction.store.among(songs.c.id, ids))
-    return {id: plain(value) for id, value in transaction.execute(query)}
+    return {id: plain(value) for id, value in transaction.plain_rows(query)}
 
 
 def plain(value: Any) -> Any:

@@ -56,7 +56,8 @@ def save(
 def packed(transaction: Transaction, stamps: Collection[str]) -> dict[str, bytes]:
     """By stamp, for those that are stored."""
     query = sa.select(evaluations.c.stamp, evaluations.c.packed)
-    return dict(transaction.plain_rows(query.where(transaction.store.among(evaluations.c.stamp, stamps))))
+    query = query.where(transaction.store.among(evaluations.c.stamp, stamps))
+    return dict(row for batch in transaction.store.stream(transaction, query, 100) for row in batch)
 
 
 def outdated(transaction: Transaction, row_ids: Iterable[int]) -> list[Request]:

@@ -148,6 +148,7 @@ values = Table(
     Column("as_real", Double),
     Column("as_text", Text),
     Column("as_blob", LargeBinary),
+    sa.Index("ix_mcm_values_small", "recipe"),  # of those that are no blobs
 )
 bundles = Table(
     "mcm_bundles", metadata, _key("name", Text), _key("part", Text), _required("data", LargeBinary)

@@ -139,7 +139,9 @@ class Sqlite(Store):
         return column.in_(sa.select(sa.func.json_each(json.dumps(list(values))).table_valued("value")))
 
     def stream(self, transaction: Transaction, query: Query, rows: int) -> Iterator[Sequence[Any]]:
-        return transaction.execute(query).partitions(rows)
+        with transaction.execute(query) as result:
+            while batch := result.cursor.fetchmany(rows):
+                yield batch
 
     def last_id(self, transaction: Transaction, table: sa.Table) -> int:
         return transaction.sql(f"SELECT seq FROM sqlite_sequence WHERE name = '{table.name}'").scalar() or 0

@@ -37,12 +37,14 @@ def save(transaction: Transaction, outcomes: Iterable[tuple[str, str, Stored | F
 
 def outcomes(transaction: Transaction, recipe: str) -> dict[str, str | Failure]:
     """For each recording that the recipe has run on, its failure or the kind of its value."""
+    # Blobs are known by the key alone, which spares reading a page for each.
+    every = sa.select(values.c.content).where(values.c.recipe == recipe)
     reason = sa.case((values.c.kind == _FAILURE, values.c.as_text))
-    query = sa.select(values.c.content, values.c.kind, reason).where(values.c.recipe == recipe)
-    return {
-        content: Failure(reason, lasting=True) if kind == _FAILURE else kind
-        for content, kind, reason in transaction.plain_rows(query)
-    }
+    others = every.add_columns(values.c.kind, reason).where(sa.text("kind <> 'blob'"))
+    found: dict[str, str | Failure] = {content: "blob" for (content,) in transaction.plain_rows(every)}
+    for content, kind, text in transaction.plain_rows(others):
+        found[content] = Failure(text, lasting=True) if kind == _FAILURE else kind
+    return found
 
 
 def load(transaction: Transaction, recipe: str, contents: Iterable[str]) -> dict[str, Stored]:

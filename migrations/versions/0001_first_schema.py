@@ -320,6 +320,10 @@ def create_cache_tables() -> None:
         sa.Column("as_text", sa.Text),
         sa.Column("as_blob", sa.LargeBinary),
     )
+    small = sa.text("kind <> 'blob'")
+    op.create_index(
+        "ix_mcm_values_small", "mcm_values", ["recipe"], sqlite_where=small, postgresql_where=small
+    )
     op.create_table("mcm_bundles", key("name", sa.Text), key("part", sa.Text), column("data", sa.LargeBinary))
     create_numbered(
         "mcm_tiles",

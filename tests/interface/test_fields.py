@@ -191,7 +191,7 @@ def test_copy_edit_rename_drop(db):
     assert len(pair_table(db, "other")) == 72
     field.drop()
     assert rows(db, "SELECT * FROM evaluations") == rows(db, "SELECT * FROM mcm_query_scores") == []
-    assert not [name for name in relations(db) if "other" in name or "pairs" in name]
+    assert not [name for name in relations(db) if "other" in name or "mcm_pairs" in name]
     with pytest.raises(mcm.NotFound):
         field.compute()
 

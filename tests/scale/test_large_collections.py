@@ -170,3 +170,23 @@ def test_too_little_memory(empty, monkeypatch):
     for action in (field.similarity.matrix, field.copy("other", distance="euclidean").compute):
         with pytest.raises(mcm.Error, match="of memory, and 1 MB is free"):
             action()
+
+
+def test_analyses_on_threads_equal_those_in_one_band(empty, monkeypatch):
+    def analyses():
+        empty.execute("UPDATE mcm_evaluations SET stamp = ''")
+        score, near = empty.evaluate("near"), empty.similarities["near"]
+        agreement = empty.agreement("near", "artist").matrix
+        return [
+            score.per_query,
+            score.other_albums.per_query,
+            near.hubs(),
+            near.classify("artist"),
+            agreement,
+        ]
+
+    fill(empty, vectors(COUNT, 6).round(), "manhattan").compute()
+    whole = analyses()
+    assert whole[1].equals(empty.evaluate("near", exclude="album", queries="id:*").per_query)
+    monkeypatch.setattr(base, "BAND_CELLS", 50 * COUNT)
+    assert [a.equals(b) for a, b in zip(whole, analyses(), strict=True)] == [True] * 5

@@ -1,6 +1,7 @@
 """Who is asked, and who may be the answer: a scope applied to some Similarities."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
 
 import numpy as np
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from mcm.engine.evaluation.truth import Truth
 from mcm.engine.matrices.base import Distances, Songs, band_height
 from mcm.engine.matrices.imported import Imported
 from mcm.engine.matrices.labelled import Groups
+from mcm.engine.pool import on_threads
 from mcm.labels import artists, labels
 from mcm.metrics import ranking
 from mcm.store import snapshots
@@ -18,6 +20,8 @@ from mcm.store.base import Transaction
 from mcm.store.evaluations import Ground
 from mcm.store.snapshots import Member
 from mcm.values import Array
+
+T = TypeVar("T")
 
 
 class Contest(Songs):
@@ -105,6 +109,12 @@ class Contest(Songs):
         height = band_height(len(self.ids) * sharing)
         return [self.queries[start : start + height] for start in range(0, len(self.queries), height)]
 
+    def each_batch(self, work: Callable[[Array], T], *read: Distances, sharing: int = 2) -> Iterator[T]:
+        """Work that `read`s these, on all cores if that needs no database."""
+        batches = self.batches(sharing)
+        is_parallel = len(batches) > 1 and all(each.load_for_threads() for each in read)
+        return on_threads(work, batches) if is_parallel else map(work, batches)
+
     def band(self, queries: Array, distances: Distances) -> Array:
         """Their distances, which are infinite to every song that is not theirs to find."""
         covered = np.isin(self.ids, distances.ids, kind="table")
@@ -113,6 +123,10 @@ class Contest(Songs):
             known, band = band, np.full((len(queries), len(covered)), np.inf, np.float32)
             band[:, covered] = known
         band[:, self._others] = band[np.arange(len(queries)), queries] = np.inf
+        return self.filtered(queries, band)
+
+    def filtered(self, queries: Array, band: Array) -> Array:
+        """Hide, in place, the songs that its filters leave out."""
         for groups in self._filters:
             for row, query in zip(band, queries.tolist(), strict=True):
                 row[groups.of(query)] = np.inf

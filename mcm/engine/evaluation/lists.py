@@ -1,6 +1,7 @@
 """What the lists of neighbours show besides scores: hubs, classes, agreement, and the lists themselves."""
 
 import contextlib
+import itertools
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -39,18 +40,21 @@ def occurrences(transaction: Transaction, measure: Distances, truth: Truth | Non
     if not len(contest.queries):
         raise Invalid("it covers no songs")
     truth = truth if truth and truth.is_relevance and len(truth.distances.ids) else None
-    counts, false = np.zeros((2, len(contest.ids)), int)
     labelled = np.isin(contest.ids, truth.distances.ids if truth else [])
-    for queries in contest.batches():
+
+    def found_by(queries: Array) -> tuple[Array, Array]:
+        """Their nearest, and of those the false ones."""
         nearest = contest.nearest(queries, contest.band(queries, measure), k)
-        counts += np.bincount(nearest[nearest >= 0], minlength=len(counts))
-        if truth and (judged := labelled[queries]).any():
-            nearest = nearest[judged]
-            misses = np.take_along_axis(contest.band(queries[judged], truth.distances), nearest, axis=1) >= 1
-            false += np.bincount(
-                nearest[misses & (nearest >= 0) & (labelled[nearest] | truth.distances.is_open)],
-                minlength=len(counts),
-            )
+        if not (truth and (judged := labelled[queries]).any()):
+            return nearest[nearest >= 0], nearest[:0, 0]
+        own = nearest[judged]
+        misses = np.take_along_axis(contest.band(queries[judged], truth.distances), own, axis=1) >= 1
+        return nearest[nearest >= 0], own[misses & (own >= 0) & (labelled[own] | truth.distances.is_open)]
+
+    found = contest.each_batch(found_by, measure, truth.distances if truth else measure)
+    counts, false = (
+        np.bincount(np.concatenate(each), minlength=len(contest.ids)) for each in zip(*found, strict=True)
+    )
     return Occurrences(contest.ids, counts, false if truth else None)
 
 
@@ -69,22 +73,26 @@ class Vote(NamedTuple):
 
 def votes(panel: Panel, scope: Scope, k: int) -> tuple[str, list[Vote]]:
     """The scope in words, and each query's commonest label among its k nearest. A tie goes to the nearer."""
-    truth, contest, found = panel.truth.distances, panel.contest(scope), []
+    truth, contest = panel.truth.distances, panel.contest(scope)
     if not isinstance(truth, Labelled):
         raise Invalid(
             f"{panel.truth.row.name} has no classes; use an editorial Field with the distance 'equal'"
         )
     classes = [sorted(truth.classes.get(id, ()), key=str) for id in contest.ids.tolist()]
-    for queries in contest.batches():
+
+    def vote(query: int, nearest: Array) -> Vote:
+        tally = Counter(label for other in nearest if other >= 0 for label in classes[other])
+        predicted = max(tally, key=tally.__getitem__, default=None)
+        return Vote(
+            contest.members[query], predicted if predicted in classes[query] else classes[query][0], predicted
+        )
+
+    def votes_of(queries: Array) -> list[Vote]:
         nearest = contest.nearest(queries, contest.band(queries, panel.measure), k)
-        for row, _ in relevant_to(contest.band(queries, truth)):
-            own = classes[queries[row]]
-            tally = Counter(label for other in nearest[row] if other >= 0 for label in classes[other])
-            predicted = max(tally, key=tally.__getitem__, default=None)
-            found.append(
-                Vote(contest.members[queries[row]], predicted if predicted in own else own[0], predicted)
-            )
-    if not found:
+        has_match = (contest.band(queries, truth) < 1).any(axis=1)
+        return list(map(vote, queries[has_match], nearest[has_match]))
+
+    if not (found := list(itertools.chain(*contest.each_batch(votes_of, panel.measure, truth)))):
         raise Invalid(f"nothing to classify: no song has another of its {panel.truth.row.name} in this scope")
     return contest.scope.in_words(False, ""), found
 
@@ -93,21 +101,20 @@ def agreements(
     transaction: Transaction, measures: Sequence[Distances], scope: Scope
 ) -> tuple[list[Member], Array]:
     """The queries, and for each reference and each candidate, their agreement on each query."""
-    contest, parts, asked = Contest(transaction, measures, None, scope), [], []
-    for queries in contest.batches(len(measures)):
+    contest = Contest(transaction, measures, None, scope)
+
+    def agreement_on(queries: Array) -> tuple[Array, Array]:
         bands = [contest.band(queries, each) for each in measures]
         ranked = [contest.nearest(queries, band, agreement.DEPTH) for band in bands]
         references = list(map(agreement.Reference, bands))
         shared = np.all([each.has_hits for each in references], axis=0)
-        parts.append(
-            np.array(
-                [[reference.score(each)[shared] for each in ranked] for reference in references], np.float32
-            )
-        )
-        asked += queries[shared].tolist()
-    if not asked:
+        scores = [[reference.score(each)[shared] for each in ranked] for reference in references]
+        return queries[shared], np.array(scores, np.float32)
+
+    parts = list(contest.each_batch(agreement_on, *measures, sharing=len(measures)))
+    if not (asked := [contest.members[query] for queries, _ in parts for query in queries.tolist()]):
         raise Invalid("they have no two songs in common")
-    return [contest.members[query] for query in asked], np.concatenate(parts, axis=2)
+    return asked, np.concatenate([scores for _, scores in parts], axis=2)
 
 
 class Hit(NamedTuple):

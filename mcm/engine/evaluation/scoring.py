@@ -1,6 +1,7 @@
 """Score Similarities against a ground truth, and keep stored scores current."""
 
 import contextlib
+import functools
 import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -69,17 +70,15 @@ def evaluate(store: Store, rows: Sequence[Row], truth: Row, scope: Scope, *, twi
     """Score each on the songs that they all cover, and store the scores unless the database is read-only."""
     with store.read() as transaction:
         panel = Panel(transaction, rows, truth)
-        scored = panel.score(scope, len(rows))
-        if (
-            twins
-            and panel.truth.is_same_artist
-            and "album" not in (scope.exclude or ())
-            and songs.has_albums(transaction)
-        ):
-            with contextlib.suppress(NothingToScore):
-                filtered = replace(scope, exclude=(*(scope.exclude or ()), "album"))
-                for each, twin in zip(scored, panel.score(filtered, len(rows)), strict=True):
-                    each.twin = twin
+        is_twinned = panel.truth.is_same_artist and "album" not in (scope.exclude or ())
+        twin = replace(scope, exclude=(*(scope.exclude or ()), "album"))
+        filtered = twin if twins and is_twinned and songs.has_albums(transaction) else None
+        scored = panel.score(scope, len(rows), filtered)
+        with contextlib.suppress(NothingToScore):
+            for each, other in zip(
+                scored, panel.score(filtered, len(rows)) if filtered else (), strict=False
+            ):
+                each.twin = other
     _save(store, [*scored, *(each.twin for each in scored if each.twin)])
     return scored
 
@@ -156,6 +155,8 @@ class Panel:
             if kind not in self._covers:
                 self._covers[kind] = _Cover(found, distances_of(transaction, found))
         self.measure = self._covers[self._kinds[0]].measure
+        self._contests: dict[Scope, Contest] = {}
+        self._parts: dict[tuple[int, Scope], list[_Numbers]] = {}  # of scores, by row
 
     def _kind(self, found: Readable) -> object:
         """Equal for results that are known to cover the same songs, without reading any."""
@@ -180,10 +181,16 @@ class Panel:
         return cls(transaction, rows[1:], rows[0]), scope
 
     def contest(self, scope: Scope) -> Contest:
-        return Contest(self._transaction, [each.measure for each in self._covers.values()], self.truth, scope)
+        if scope not in self._contests:
+            measures = [each.measure for each in self._covers.values()]
+            self._contests[scope] = Contest(self._transaction, measures, self.truth, scope)
+        return self._contests[scope]
 
-    def score(self, scope: Scope, count: int) -> list[Scores]:
-        """The first `count`. The others only limit the songs. Stored scores that still hold are reused."""
+    def score(self, scope: Scope, count: int, following: Scope | None = None) -> list[Scores]:
+        """The first `count`. The others only limit the songs. Stored scores that still hold are reused.
+
+        A `following` scope, which only excludes more, is scored ahead from the same distances.
+        """
         contest, truth = self.contest(scope), self.truth
         labels = [truth.distances.snapshot] if isinstance(truth.distances, Labelled) else []
         state = digest(mcm.__version__, snapshots.stamps(self._transaction), contest.ids.tolist())
@@ -201,7 +208,7 @@ class Panel:
         for found, kind, grounds, stamp in asked:
             _, written, words, left_out = shared[kind]
             queries, per_query, chance = (
-                _unpack(stored[stamp]) if stamp in stored else self._score(contest, found, kind)
+                _unpack(stored[stamp]) if stamp in stored else self._score(scope, found, kind, following)
             )
             left_out = left_out | {"without a match": len(contest.queries) - len(queries)}
             scores = Scores(
@@ -239,12 +246,17 @@ class Panel:
         left_out = self._uncovered(contest, *cover) | contest.left_out
         return peers, msgspec.json.encode(scope).decode(), words, left_out
 
-    def _score(self, contest: Contest, found: Readable, kind: object) -> _Numbers:
-        cover = self._covers[kind]
-        measure = cover.measure if cover.found is found else distances_of(self._transaction, found)
-        bands = (_score_band(contest, queries, measure, self.truth) for queries in contest.batches(4))
-        if not (parts := list(filter(None, bands))):
-            raise NothingToScore(_why_nothing(contest, found.row.name, self.truth))
+    def _score(self, scope: Scope, found: Readable, kind: object, following: Scope | None) -> _Numbers:
+        if (found.row.id, scope) not in self._parts:
+            cover, scopes = self._covers[kind], [scope, *filter(None, [following])]
+            measure = cover.measure if cover.found is found else distances_of(self._transaction, found)
+            contests = list(map(self.contest, scopes))
+            work = functools.partial(_score_batch, contests, measure, self.truth)
+            batches = list(contests[0].each_batch(work, measure, self.truth.distances, sharing=4))
+            for at, each in enumerate(scopes):
+                self._parts[found.row.id, each] = [part for batch in batches if (part := batch[at])]
+        if not (parts := self._parts.pop((found.row.id, scope))):
+            raise NothingToScore(_why_nothing(self.contest(scope), found.row.name, self.truth))
         per_query, chance = (
             {name: np.concatenate([part[side][name] for part in parts]) for name in parts[0][side]}
             for side in (1, 2)
@@ -270,9 +282,24 @@ class Panel:
         }
 
 
-def _score_band(contest: Contest, queries: Array, measure: Distances, truth: Truth) -> _Numbers | None:
+def _score_batch(
+    contests: list[Contest], measure: Distances, truth: Truth, queries: Array
+) -> list[_Numbers | None]:
+    first, *narrower = contests
+    bands = first.band(queries, measure), first.band(queries, truth.distances)
+    return [
+        _score_band(first, queries, truth, *bands),
+        *(
+            _score_band(each, queries, truth, *(each.filtered(queries, band) for band in bands))
+            for each in narrower
+        ),
+    ]
+
+
+def _score_band(
+    contest: Contest, queries: Array, truth: Truth, band: Array, judged: Array
+) -> _Numbers | None:
     """The queries that can be scored, their scores, and those of chance."""
-    band, judged = contest.band(queries, measure), contest.band(queries, truth.distances)
     reference = agreement.Reference(judged) if truth.is_graded else None
     scores: dict[str, Array] = {}
     chance: dict[str, Array] = {}

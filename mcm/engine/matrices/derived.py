@@ -19,7 +19,9 @@ class Derived(Distances):
     statistics: dict[str, Any]
 
     def __init__(self, operation: Any, inputs: list[Distances]) -> None:
-        common = functools.reduce(np.intersect1d, (each.ids for each in inputs))
+        common = functools.reduce(
+            functools.partial(np.intersect1d, assume_unique=True), (each.ids for each in inputs)
+        )
         super().__init__(list(itertools.compress(inputs[0].members, np.isin(inputs[0].ids, common))))
         self._operation, self.inputs = operation, inputs
         own = (each.tokens[each.ids.searchsorted(self.ids)] for each in inputs)

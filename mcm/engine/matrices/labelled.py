@@ -60,9 +60,12 @@ class Labelled(Distances):
 
     def groups(self, ids: Array) -> Groups:
         """Band after band asks for the same songs."""
-        if not np.array_equal(ids, self._grouped[0]):
-            self._grouped = ids, Groups([self.classes.get(id, ()) for id in ids.tolist()])
-        return self._grouped[1]
+        if not np.array_equal(ids, (grouped := self._grouped)[0]):
+            self._grouped = grouped = ids, Groups([self.classes.get(id, ()) for id in ids.tolist()])
+        return grouped[1]
+
+    def load_for_threads(self) -> bool:
+        return True
 
     def between(self, rows: Array, columns: Array) -> Array:
         distances, groups = np.ones((len(rows), len(columns)), np.float32), self.groups(columns)

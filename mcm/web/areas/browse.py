@@ -72,7 +72,8 @@ def _column(site: Site, id: int, measure: str, truth: str, k: int) -> dict[str, 
         return {"hits": [], "error": error}
 
 
-@router.api_route("/songs/{id}/audio", methods=["GET", "HEAD"])
+@router.get("/songs/{id}/audio")
+@router.head("/songs/{id}/audio")
 def audio(site: Here, id: int) -> Response:
     return site.audio(id)
 

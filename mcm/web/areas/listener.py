@@ -78,7 +78,8 @@ def trial(site: Here, link: str, secret: str, page: int | None = None) -> Respon
     )
 
 
-@router.api_route("/{secret}/audio/{code}", methods=["GET", "HEAD"])
+@router.get("/{secret}/audio/{code}")
+@router.head("/{secret}/audio/{code}")
 def audio(site: Here, link: str, secret: str, code: str) -> Response:
     song = _behind((test := _test(site, link)).listener(secret), code)[-1]
     try:
