@@ -89,6 +89,7 @@ class Store(ABC):
     row_bytes: int  # of a pair, with its index
     row_bytes_at_peak: int  # while its transaction is open
     bytewise: str  # the collation that sorts by code point
+    unindexed = ""  # before a column, for a planner that would use its index where that is slower
     home: str | None = None  # the folder of its file, if it is one
 
     @cached_property

@@ -57,7 +57,7 @@ songs = _numbered(
     *(Column(name, Text) for name in ("title", "artist", "album", "genre")),
     Column("year", Integer),
     Column("album_artist", Text),
-    Column("content", Text),  # a hash of the audio packets; NULL until the file could be read
+    Column("content", Text, index=True),  # a hash of the audio packets; NULL until the file could be read
     Column("signature", Text),  # the file's size and times when it was read
     Column("tags", Text),  # as last read, in JSON, to tell users' edits from the file's
     Column("raw_path", LargeBinary),  # only for a path that is not UTF-8
@@ -138,6 +138,7 @@ folders = Table(
     Column("home", LargeBinary),  # the folder of the SQLite file when this path was right
 )
 
+# Those that are no blobs are also in the index mcm_order_value.
 values = Table(
     "mcm_values",
     metadata,
@@ -148,7 +149,6 @@ values = Table(
     Column("as_real", Double),
     Column("as_text", Text),
     Column("as_blob", LargeBinary),
-    sa.Index("ix_mcm_values_small", "recipe"),  # of those that are no blobs
 )
 bundles = Table(
     "mcm_bundles", metadata, _key("name", Text), _key("part", Text), _required("data", LargeBinary)

@@ -31,6 +31,7 @@ class Attribute(NamedTuple):
     value: str
     folded: Callable[[], str] | None = None
     is_tag: bool = False
+    indexed: tuple[str, str] | None = None  # the same number as an index has it, and who has one
 
 
 class Close(NamedTuple):
@@ -47,6 +48,7 @@ class Search:
         self._joins: dict[object, tuple[str, str]] = {}
         self._conditions: list[str] = []
         self._order: list[str] = []
+        self._lead: tuple[str, str] | None = None  # an index that the order begins with, and who is in it
         self._parameters: dict[str, Any] = {}
 
     def column(self, name: str) -> Attribute:
@@ -57,6 +59,10 @@ class Search:
             waiting = {id: texts[name] for id, texts in self._waiting_songs.items()}
             return self._patched(f"{stored}.{name}", waiting)
 
+        if name in ("year", "duration"):  # their indexes are for sorting, and would slow a filter down
+            return Attribute(
+                f"{self._transaction.store.unindexed}s.{name}", indexed=(f"s.{name}", f"s.{name} IS NOT NULL")
+            )
         return Attribute(f"s.{quote(name)}", folded if name in SEARCHED else None, name in COLUMNS)
 
     def annotation(self, name: str, numeric: bool) -> Attribute:
@@ -76,11 +82,14 @@ class Search:
         join = f"LEFT JOIN mcm_values {{0}} ON {{0}}.recipe = {self._bind(result.recipe)}"
         join += " AND {0}.content = s.content AND {0}.kind <> 'failure'"
         join += f" AND {self.in_set(result.song_set)}" if result.song_set else ""
-        value = values.view_expression(result.kind, self._join(result.id, join))
         is_number = result.kind in ("integer", "real")
-        return Attribute(
-            value, None if is_number else lambda: self._patched(f"substr('', {result.id})", texts())
-        )
+        table = self._join(result.id, join + " AND {0}.kind <> 'blob'" * is_number)
+        value = values.view_expression(result.kind, table)
+        if is_number:
+            return Attribute(
+                value, indexed=(values.view_expression("real", table), f"{table}.kind <> 'blob'")
+            )
+        return Attribute(value, lambda: self._patched(f"substr('', {result.id})", texts()))
 
     def contains(self, attribute: Attribute, text: str) -> str:
         assert attribute.folded
@@ -121,11 +130,13 @@ class Search:
         self._conditions.append(f"({either}) IS NOT TRUE" if negated else f"({either})")
 
     def sort(self, attribute: Attribute, descending: bool) -> None:
-        key = attribute.value
+        way, key = "DESC" if descending else "ASC", attribute.value
+        if attribute.indexed and not self._order:
+            self._lead = f"{attribute.indexed[0]} {way}", attribute.indexed[1]
         if attribute.folded:
             text = f"substr({attribute.folded()}, 1, {ORDERED})" if attribute.is_tag else attribute.folded()
             key = self._bytewise(f"NULLIF({text}, '')")
-        self._order.append(f"{key} {'DESC' if descending else 'ASC'} NULLS LAST")
+        self._order.append(f"{key} {way} NULLS LAST")
 
     def shuffle(self) -> None:
         """By the hash of the audio, which is the same in every database."""
@@ -140,7 +151,13 @@ class Search:
         return bool(self._conditions)
 
     def songs(self, limit: int | None = None, skip: int = 0) -> list[Song]:
-        return [Song(*row) for row in self._run(_SONG, self._whole_order, limit, skip)]
+        rows = None
+        if self._lead and limit:  # songs without a value come last, so most pages need only the index
+            first, has_value = self._lead
+            rows = self._run(_SONG, [first, *self._whole_order], limit, skip, own=has_value)
+        if rows is None or len(rows) != limit:
+            rows = self._run(_SONG, self._whole_order, limit, skip)
+        return [Song(*row) for row in rows]
 
     def ids(self, limit: int | None = None) -> list[int]:
         return [id for (id,) in self._run("s.id", self._whole_order, limit)]

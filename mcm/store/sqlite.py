@@ -29,6 +29,7 @@ class Sqlite(Store):
     row_bytes = 23
     row_bytes_at_peak = 2 * row_bytes  # in the log, and then in the file
     bytewise = "BINARY"
+    unindexed = "+"
 
     def __init__(self, path: Path, create: bool) -> None:
         self.name = str(path)

@@ -1,5 +1,6 @@
 """The first schema. mcm/store/schema.py says what each table and view is for."""
 
+import itertools
 from collections.abc import Iterable
 from typing import Any
 
@@ -222,7 +223,9 @@ def create_public_tables(on_sqlite: bool) -> None:
         sa.Column("duration", sa.Double),
         *(sa.Column(name, sa.Text) for name in ("title", "artist", "album", "genre")),
         sa.Column("year", sa.Integer),
-        *(sa.Column(name, sa.Text) for name in ("album_artist", "content", "signature", "tags")),
+        sa.Column("album_artist", sa.Text),
+        sa.Column("content", sa.Text, index=True),
+        *(sa.Column(name, sa.Text) for name in ("signature", "tags")),
         sa.Column("raw_path", sa.LargeBinary),
         *([whole_year] if on_sqlite else []),
     )
@@ -263,17 +266,13 @@ def create_collection_tables(on_sqlite: bool) -> None:
     for table, mark, columns in [("annotations", "folded", ["name"]), ("mcm_folded", "key", ["song_id"])]:
         waiting = sa.text(f"{mark} IS NULL")
         op.create_index(f"ix_{table}_waiting", table, columns, sqlite_where=waiting, postgresql_where=waiting)
-    # For the first page of a sorted list. PostgreSQL cannot read NULLS LAST from an index backwards.
-    for name in ("title", "artist", "album", "genre", "year", "duration"):
-        table, value, id = (
-            ("mcm_folded", f"(NULLIF(substr({name}, 1, 250), ''))", "song_id")
-            if name in SEARCHED
-            else ("songs", name, "id")
-        )
-        collation = ' COLLATE "C"' * (name in SEARCHED and not on_sqlite)
-        for way in ("asc", "desc"):
-            order = way + " NULLS LAST" * (not on_sqlite)
-            op.execute(f"CREATE INDEX mcm_order_{name}_{way} ON {table} ({value}{collation} {order}, {id})")
+    # For the first pages of a sorted list. PostgreSQL cannot read NULLS LAST from an index backwards.
+    for name in ("year", "duration"):
+        op.execute(f"CREATE INDEX mcm_order_{name} ON songs ({name})")
+    for name, way in itertools.product(("title", "artist", "album", "genre"), ("asc", "desc")):
+        order = way if on_sqlite else f'COLLATE "C" {way} NULLS LAST'
+        text = f"(NULLIF(substr({name}, 1, 250), ''))"
+        op.execute(f"CREATE INDEX mcm_order_{name}_{way} ON mcm_folded ({text} {order}, song_id)")
 
 
 def create_listening_tables() -> None:
@@ -320,10 +319,8 @@ def create_cache_tables() -> None:
         sa.Column("as_text", sa.Text),
         sa.Column("as_blob", sa.LargeBinary),
     )
-    small = sa.text("kind <> 'blob'")
-    op.create_index(
-        "ix_mcm_values_small", "mcm_values", ["recipe"], sqlite_where=small, postgresql_where=small
-    )
+    number = "COALESCE(as_real, CAST(as_integer AS DOUBLE PRECISION))"
+    op.execute(f"CREATE INDEX mcm_order_value ON mcm_values (recipe, ({number})) WHERE kind <> 'blob'")
     op.create_table("mcm_bundles", key("name", sa.Text), key("part", sa.Text), column("data", sa.LargeBinary))
     create_numbered(
         "mcm_tiles",

@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 
 import mcm
 from mcm import query
+from mcm.engine.definition import Definition
 from mcm.labels import fold
+from mcm.store import values
 from tests.helpers import client, clustered, import_matrix, rows
 
 SONGS = [
@@ -204,3 +206,19 @@ def test_statistics(catalogue, location, cli):
     by_genre = cli("--db", location, "stats", "--of", "year", "--by", "genre", "--format", "json").json()
     assert [(row["genre"], row["songs"]) for row in by_genre] == [("A", 16), ("B", 12), ("C", 12)]
     assert cli("--db", location, "stats", "nothing").status == 0
+
+
+@pytest.mark.parametrize("sort", ["year", "-year", "level", "-level", "-album", "random"])
+def test_pages_are_the_whole_list_in_parts(catalogue, sort):
+    catalogue.execute("UPDATE songs SET content = substr(key, 6) || '00000000000000'")
+    catalogue.execute("UPDATE songs SET year = NULL, album = NULL, content = NULL WHERE id % 3 = 0")
+    level = catalogue.add_field("level", "loudness")
+    with catalogue._store.write() as transaction:
+        made = [(Definition.of(level._row).recipe, f"{n:02}{'0' * 14}", n % 4 or 0.5) for n in range(40)]
+        values.save(transaction, made)
+    level.compute()
+    for query in ("", "genre:a,b", "sort:key limit:25"):
+        pages = [catalogue.page(query, number, 7, sort=sort) for number in range(1, 8)]
+        chosen = ",".join(str(song.id) for song in catalogue.songs(query))
+        assert [song for page in pages for song in page.songs] == catalogue.songs(f"id:{chosen} sort:{sort}")
+        assert sum(page.has_next for page in pages) == (catalogue.count(query) - 1) // 7
