@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from mcm.cli.options import Words, connect, format_option, within_option
-from mcm.cli.output import say, show, show_frame
+from mcm.cli.output import FOR_PROGRAMS, say, show_frame, show_records
 from mcm.errors import Invalid, counted
 from mcm.listening import Overview
 
@@ -46,7 +46,11 @@ def list_tests(format: str) -> None:
 
     Example: mcm listening list
     """
-    show(Overview._fields, [test.overview for test in connect().listening_tests.values()], format)
+    tests = [test.overview._asdict() for test in connect().listening_tests.values()]
+    if format not in FOR_PROGRAMS:
+        tests = [{**each, "measures": ", ".join(each["measures"])} for each in tests]
+    brief = [name for name in Overview._fields if name not in ("excerpt", "same_artist", "among")]
+    show_records(tests, Overview._fields if format in FOR_PROGRAMS else brief, format)
 
 
 @listening.command("show")

@@ -11,7 +11,7 @@ from mcm.engine.definition import Definition, parse_arguments
 from mcm.engine.matrices.measured import Cover
 from mcm.engine.status import Readable, readable
 from mcm.errors import Error, Invalid
-from mcm.labels import fold, labels
+from mcm.labels import OWNED_BY, fold, labels
 from mcm.store import editorial, snapshots, values
 from mcm.store.base import Transaction
 from mcm.store.fields import Row
@@ -100,7 +100,11 @@ def classes_of(transaction: Transaction, row: Row, *, binned: bool = True) -> Cl
         id: list(labels(column, inputs[id]) if column else dict.fromkeys(map(fold, own)))
         for id, own in texts.items()
     }
-    written = Counter(part.strip() for own in texts.values() for text in own for part in text.split(";"))
+    written = Counter(
+        (text.replace(OWNED_BY, " by ") for text in inputs.values())
+        if column == "album"
+        else (part.strip() for own in texts.values() for text in own for part in text.split(";"))
+    )
     return Classes(
         of_song, {fold(text): text for text in sorted(written, key=lambda text: (written[text], text))}
     )

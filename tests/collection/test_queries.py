@@ -217,8 +217,12 @@ def test_pages_are_the_whole_list_in_parts(catalogue, sort):
         made = [(Definition.of(level._row).recipe, f"{n:02}{'0' * 14}", n % 4 or 0.5) for n in range(40)]
         values.save(transaction, made)
     level.compute()
-    for query in ("", "genre:a,b", "sort:key limit:25"):
-        pages = [catalogue.page(query, number, 7, sort=sort) for number in range(1, 8)]
-        chosen = ",".join(str(song.id) for song in catalogue.songs(query))
+    for text in ("", "genre:a,b", "sort:key limit:25"):
+        pages = [catalogue.page(text, number, 7, sort=sort) for number in range(1, 8)]
+        chosen = ",".join(str(song.id) for song in catalogue.songs(text))
         assert [song for page in pages for song in page.songs] == catalogue.songs(f"id:{chosen} sort:{sort}")
-        assert sum(page.has_next for page in pages) == (catalogue.count(query) - 1) // 7
+        assert sum(page.has_next for page in pages) == (catalogue.count(text) - 1) // 7
+
+
+def test_an_album_is_shown_as_it_is_written(catalogue):
+    assert catalogue.statistics("album", songs="id:..2")["commonest"][0] == "Album 0 by Artist 0 (2)"

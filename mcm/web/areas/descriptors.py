@@ -2,10 +2,11 @@
 
 import contextlib
 import itertools
+import re
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Form, Query
+from fastapi import APIRouter, Form, Header, Query
 from starlette.responses import Response
 
 from mcm.errors import Error, Invalid, listed
@@ -144,7 +145,7 @@ def save(site: Here, form: Posted) -> Response:
         name = _save(site, form)
     except Error as error:
         return _form(site, form, error)
-    return _compute(site, [name]) if "compute" in form else go_to(f"/fields/{name}")
+    return _compute(site, [name], f"/fields/{name}") if "compute" in form else go_to(f"/fields/{name}")
 
 
 def _save(site: Site, form: Mapping[str, str]) -> str:
@@ -165,13 +166,19 @@ def _save(site: Site, form: Mapping[str, str]) -> str:
 
 @router.post("/compute")
 def compute(
-    site: Here, name: Annotated[list[str], Form()], retry: Annotated[bool, Form()] = False
+    site: Here,
+    name: Annotated[list[str], Form()],
+    retry: Annotated[bool, Form()] = False,
+    referer: Annotated[str, Header()] = "",
 ) -> Response:
-    return _compute(site, [each.name for each in site.db.status(*name)], retry)
+    """Any page that finds a result out of date offers this, and is come back to."""
+    back = re.fullmatch(r"https?://[^/]+(/(?:[a-z?].*)?)", referer)
+    return _compute(
+        site, [each.name for each in site.db.status(*name)], back[1] if back else "/fields", retry
+    )
 
 
-def _compute(site: Site, names: list[str], retry: bool = False) -> Response:
-    back = f"/fields/{names[0]}" if len(names) == 1 else "/fields"
+def _compute(site: Site, names: list[str], back: str, retry: bool = False) -> Response:
     return watch(
         site.jobs.start(f"Compute {listed(names, most=3)}", back, "compute", names=names, retry=retry)
     )
