@@ -12,7 +12,10 @@ _FAST_MATH = {"reassoc", "contract", "arcp", "nsz", "afn"}
 
 
 def kernel(function: F) -> F:
-    return _compile(function, cache=True, nogil=True)
+    try:
+        return _compile(function, cache=True, nogil=True)
+    except RuntimeError:  # numba can write neither beside the code nor in the user's cache folder
+        return _compile(function, nogil=True)
 
 
 def inlined(function: F) -> F:

@@ -217,3 +217,25 @@ def test_progress_shows_on_a_terminal_and_in_a_notebook_only(db, capsys, monkeyp
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     db.add_field("frames", "mfcc").compute()
     assert "extract" in capsys.readouterr().err
+
+
+def test_a_read_only_install_keeps_its_bytecode_in_the_users_cache(monkeypatch, tmp_path):
+    from mcm import __main__ as entry
+
+    (installed := tmp_path / "main.py").touch()
+    monkeypatch.setattr(entry, "__file__", str(installed))
+    monkeypatch.setattr(
+        os, "access", lambda path, _: path != str(installed)
+    )  # permissions would not bind root
+    monkeypatch.setattr(sys, "pycache_prefix", None)
+    monkeypatch.setenv("PYTHONPYCACHEPREFIX", "")
+    monkeypatch.setattr("platformdirs.user_cache_dir", lambda name: str(tmp_path / name))
+    entry.keep_bytecode()
+    assert sys.pycache_prefix == str(tmp_path / "mcm/bytecode")
+
+
+def test_a_kernel_runs_where_it_cannot_be_cached():
+    from mcm.kernels.compile import kernel
+
+    exec(compile("def twice(x): return 2 * x", "in no file", "exec"), defined := {})
+    assert kernel(defined["twice"])(4) == 8
