@@ -9,7 +9,8 @@ from importlib.util import cache_from_source
 
 def keep_bytecode() -> None:
     """A read-only install that came without bytecode would be compiled again at every start."""
-    if sys.pycache_prefix or os.path.exists(cache_from_source(__file__)) or os.access(__file__, os.W_OK):
+    is_chosen = sys.pycache_prefix or sys.dont_write_bytecode
+    if is_chosen or os.path.exists(cache_from_source(__file__)) or os.access(__file__, os.W_OK):
         return
     from platformdirs import user_cache_dir
 

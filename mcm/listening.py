@@ -1,5 +1,6 @@
 """Listening tests: people rate how alike songs sound, and their answers become a ground truth."""
 
+import contextlib
 import functools
 import re
 from collections.abc import Iterator, Mapping
@@ -293,6 +294,8 @@ def _require_open(transaction: Transaction, id: int) -> None:
 
 
 def _truths(transaction: Transaction, test: str) -> list[Row]:
-    return [
-        row for row in fields.all_rows(transaction) if row.answers and f'"{test}"' in (row.arguments or "")
-    ]
+    found = []
+    for row in (row for row in fields.all_rows(transaction) if row.answers):
+        with contextlib.suppress(Invalid):
+            found += [row] * (Derivation.of(row).operation.arguments["test"] == test)
+    return found

@@ -18,7 +18,7 @@ from mcm.engine.job import Job, Summary
 from mcm.engine.pool import Pool
 from mcm.engine.prepare import prepare
 from mcm.engine.progress import Progress
-from mcm.engine.publish import choose_keep, is_published, publish
+from mcm.engine.publish import choose_keep, is_published, mention_keep, publish
 from mcm.engine.scan import refresh
 from mcm.engine.status import Assessor, naming
 from mcm.errors import Error, Invalid, counted, listed
@@ -242,6 +242,8 @@ def _plan_job(
     keep = (
         choose_keep(transaction, row, definition.keep, len(snapshot.members)) if definition.distance else None
     )
+    if keep and not (definition.keep or definition.shortlist):
+        mention_keep(row, keep)
     job = Job(row, definition, snapshot, keep, Assessor(transaction).inputs_of(row) if row.inputs else ())
     result = results.find(transaction, job.fingerprint, keep, definition.song_set)
     if only is not None:  # what it covers already stays

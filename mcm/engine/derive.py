@@ -11,7 +11,7 @@ from mcm.engine.matrices.derived import Derived
 from mcm.engine.matrices.loading import STATISTICS, derived_from, given, stored_fit
 from mcm.engine.pair_tables import Predecessor
 from mcm.engine.progress import Progress
-from mcm.engine.publish import choose_keep
+from mcm.engine.publish import choose_keep, mention_keep
 from mcm.engine.status import Assessor, Readable, dependencies
 from mcm.errors import Invalid, Stale
 from mcm.hashing import digest
@@ -40,6 +40,7 @@ def _publish(store: Store, id: int, refit: bool) -> Summary:
             published = result or _write_result(transaction, row, derivation, inputs, refit)
             if derivation.keep is None:
                 fields.update(transaction, id, keep=published.keep)
+                mention_keep(row, published.keep)
             row = fields.row_with(transaction, "id", id) or row
             publication_id = results.publish(
                 transaction,

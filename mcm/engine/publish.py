@@ -138,10 +138,13 @@ def choose_keep(transaction: Transaction, row: Row, asked: str | None, songs: in
     shown = results.publication(transaction, row.publication_id)
     if shown and shown.result and shown.result.keep:
         return shown.result.keep
-    keep = ALL if songs <= _ALL_PAIRS_UP_TO else NEAREST
+    return ALL if songs <= _ALL_PAIRS_UP_TO else NEAREST
+
+
+def mention_keep(row: Row, keep: str | None) -> None:
+    """For a row that leaves it to `choose_keep`."""
     kept = "all pairs" if keep == ALL else f"each song's {keep} nearest"
     command = f"mcm {'similarity' if row.is_derived else 'field'} edit {row.name} --keep"
     (log.info if keep == ALL else log.warning)(
         "sim_%s keeps %s; change that with `%s`", row.name, kept, command
     )
-    return keep

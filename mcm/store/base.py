@@ -55,6 +55,11 @@ class Transaction:
         with self.connection.execute(statement) as result:
             return result.cursor.fetchall()
 
+    def blob(self, query: Query) -> bytes | None:
+        """One large value, which a plain query would have PostgreSQL send as hexadecimal text."""
+        found = [data for batch in self.store.stream(self, query, 2) for (data,) in batch]
+        return found[0] if found else None
+
     def scalar(self, statement: sa.Executable) -> Any:
         return self.connection.scalar(statement)
 

@@ -30,9 +30,8 @@ def outlines(transaction: Transaction, measure: str) -> list[Outline]:
 
 
 def load(transaction: Transaction, outline: Outline) -> Array:
-    return np.asarray(
-        from_blob(transaction.scalar(sa.select(blocks.c.data).where(blocks.c.id == outline.id)))
-    )
+    data = transaction.blob(sa.select(blocks.c.data).where(blocks.c.id == outline.id))
+    return np.asarray(from_blob(data or b""))
 
 
 def each(transaction: Transaction, measure: str) -> Iterator[tuple[Array, Array]]:

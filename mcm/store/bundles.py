@@ -14,13 +14,15 @@ def save(transaction: Transaction, name: str, parts: Mapping[str, bytes]) -> Non
 
 
 def load(transaction: Transaction, name: str, part: str) -> bytes | None:
-    return transaction.execute(sa.select(bundles.c.data).filter_by(name=name, part=part)).scalar()
+    return transaction.blob(sa.select(bundles.c.data).filter_by(name=name, part=part))
 
 
 def take(transaction: Transaction, name: str, part: str) -> bytes:
     """Load one that is there, and delete it."""
-    statement = bundles.delete().filter_by(name=name, part=part).returning(bundles.c.data)
-    return bytes(transaction.execute(statement).scalar_one())
+    data = load(transaction, name, part)
+    assert data is not None
+    transaction.execute(bundles.delete().filter_by(name=name, part=part))
+    return data
 
 
 def parts(transaction: Transaction, name: str) -> set[str]:

@@ -1,6 +1,7 @@
 """PostgreSQL. Writers take turns through an advisory lock, as they do on SQLite."""
 
 import contextlib
+import json
 import re
 import shutil
 import time
@@ -184,9 +185,11 @@ class Postgres(Store):
         return insert(table).on_conflict_do_nothing()
 
     def inline_table(self, name: str, texts: Mapping[int, str]) -> tuple[str, dict[str, Any]]:
-        arrays = f"CAST(:{name}_ids AS integer[]), CAST(:{name} AS text[])"
-        select = f"SELECT * FROM unnest({arrays}) AS given (id, value)"
-        return select, {f"{name}_ids": list(texts), name: list(texts.values())}
+        # JSON is written much faster than an array of text. The array of ids tells the planner the size.
+        values = f"ARRAY(SELECT json_array_elements_text(CAST(:{name} AS json)))"
+        select = f"SELECT * FROM unnest(CAST(:{name}_ids AS integer[]), {values}) AS given (id, value)"
+        ids = f"{{{','.join(map(str, texts))}}}"
+        return select, {f"{name}_ids": ids, name: json.dumps(list(texts.values()), ensure_ascii=False)}
 
     def among(self, column: sa.ColumnElement[Any], values: Collection[int] | Collection[str]) -> Condition:
         kind = sa.ARRAY(sa.Text if isinstance(column.type, sa.Text) else sa.Integer)
@@ -245,6 +248,7 @@ class Postgres(Store):
         for band in bands:
             _copy(transaction, f"COPY {table} FROM STDIN (FORMAT binary, FREEZE)", band)
         transaction.sql(f"ALTER TABLE {table} ADD PRIMARY KEY (song_a, song_b)")
+        transaction.sql(f"ANALYZE {table} (song_a)")  # or a join for one song's rows would scan all songs
 
     def dependents(self, transaction: Transaction, view: str) -> list[str]:
         query = """

@@ -14,7 +14,7 @@ from starlette.staticfiles import StaticFiles
 from mcm.database import Database
 from mcm.errors import BadAudio, Error, Invalid, NotComputed, NotFound, ReadOnly, Stale, one_line
 from mcm.web import notes, pages
-from mcm.web.areas import browse, descriptors, evaluation, jobs, listener, listening
+from mcm.web.areas import browse, descriptors, editing, evaluation, jobs, listener, listening, sweeps
 from mcm.web.guard import Access, Guard
 from mcm.web.jobs import Jobs
 from mcm.web.memo import Memo, Pending
@@ -43,7 +43,7 @@ def create_app(db: Database, location: str | None, access: Access) -> FastAPI:
 
     app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False)
     app.state.site = site
-    for area in (browse, descriptors, jobs, evaluation, listening, listener):
+    for area in (browse, descriptors, editing, sweeps, jobs, evaluation, listening, listener):
         app.include_router(area.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for kind in (Error, OSError, MemoryError, HTTPException, RequestValidationError):

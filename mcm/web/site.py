@@ -7,6 +7,9 @@ from fastapi import Depends, Request
 from starlette.responses import FileResponse, RedirectResponse, Response
 
 from mcm.database import Database
+from mcm.errors import listed
+from mcm.field import Field
+from mcm.similarity import Similarity
 from mcm.web import notes, pages
 from mcm.web.jobs import Job, Jobs
 from mcm.web.memo import Memo
@@ -33,6 +36,13 @@ class Site:
     def audio(self, song_id: int, excerpt: float | None = None) -> Response:
         path = self.db.audio(song_id, excerpt)
         return FileResponse(path, media_type=_MEDIA[path.suffix])
+
+    def row(self, name: str) -> Field | Similarity:
+        return self.db.fields[name] if name in self.db.fields else self.db.similarities[name]
+
+    def compute(self, names: list[str], back: str, retry: bool = False) -> Response:
+        title = f"Compute {listed(names, most=3)}"
+        return watch(self.jobs.start(title, back, "compute", names=names, retry=retry))
 
     def truths(self) -> list[str]:
         """The Similarities that people gave, by tags, files or listening."""

@@ -90,7 +90,8 @@ VIEWS = {
             (SELECT count(*) FROM mcm_failures x JOIN songs s ON s.id = x.song_id
              WHERE x.result_id = r.id AND NOT x.lasting AND NOT s.missing) AS pending
         FROM mcm_results r""",
-    # Fields and Similarities in one, where the latter have negative ids.
+    # Fields and Similarities in one, where the latter have negative ids. `answers` changes with those of
+    # the listening test whose name stands in the arguments, which are not parsed as they may be broken.
     "mcm_definitions": """
         SELECT id, CAST(name AS TEXT) AS name, CAST(executable AS TEXT) AS executable,
             CAST(distance AS TEXT) AS distance, CAST(arguments AS TEXT) AS arguments,
@@ -102,7 +103,8 @@ VIEWS = {
             CAST(keep AS TEXT), CAST(sweep AS TEXT), CAST(inputs AS TEXT), NULL,
             CASE WHEN trim(operation) = 'listening' THEN (
                 SELECT sum(t.id) || '.' || sum(t.revision) FROM listening_tests t
-                WHERE replace(arguments, '"' || t.name || '"', '') <> arguments
+                WHERE replace(replace(arguments, '"test":', ''), '"' || t.name || '"', '')
+                    <> replace(arguments, '"test":', '')
             ) END
         FROM similarities""",
     # The second choice of publication serves INSERT OR REPLACE, which gives a row a new id.

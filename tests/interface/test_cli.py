@@ -228,6 +228,7 @@ def test_a_read_only_install_keeps_its_bytecode_in_the_users_cache(monkeypatch, 
         os, "access", lambda path, _: path != str(installed)
     )  # permissions would not bind root
     monkeypatch.setattr(sys, "pycache_prefix", None)
+    monkeypatch.setattr(sys, "dont_write_bytecode", False)
     monkeypatch.setenv("PYTHONPYCACHEPREFIX", "")
     monkeypatch.setattr("platformdirs.user_cache_dir", lambda name: str(tmp_path / name))
     entry.keep_bytecode()

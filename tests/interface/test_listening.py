@@ -108,6 +108,14 @@ def test_answers_outlast_their_row_a_copy_and_a_clean(db, study):
     assert 0 < len(study.answers()) < len(before)
 
 
+def test_a_test_called_test_leaves_the_others_alone(db, study):
+    db.compute("study")
+    answer(other := db.listening_tests.add("test"), lambda *_: 3)
+    assert (other.similarity.compute().name, sql_state(db, "study")) == ("test", "current")
+    other.drop()
+    assert study.similarity.status.state == "current"
+
+
 def test_refusals(db, study):
     seed, ratings = (listener := study.join()).trials()[0]
     for words, attempt in {

@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,6 +13,7 @@ from msgspec.structs import replace
 
 import mcm
 from mcm.engine.evaluation.contest import Contest
+from mcm.engine.evaluation.numbers import Numbers, joined, pack, score_batch, unpack
 from mcm.engine.evaluation.scope import Scope
 from mcm.engine.evaluation.truth import Truth, truth_of
 from mcm.engine.lineage import check_has_distances
@@ -23,16 +23,13 @@ from mcm.engine.matrices.loading import distances_of
 from mcm.engine.status import Assessor, Readable
 from mcm.errors import Error, Invalid, ReadOnly, counted, listed
 from mcm.hashing import digest
-from mcm.metrics import agreement, ranking, trec
+from mcm.metrics import trec
 from mcm.store import evaluations, fields, results, snapshots, songs
 from mcm.store.base import Store, Transaction
 from mcm.store.evaluations import Ground, Request
 from mcm.store.fields import Row
 from mcm.store.snapshots import Member, Snapshot
-from mcm.values import Array, from_blob, to_blob
-
-AGREEMENT = "agreement"
-_Numbers = tuple[Array, dict[str, Array], dict[str, Array]]  # places of queries, their scores, and chance
+from mcm.values import Array
 
 
 @dataclass
@@ -156,7 +153,7 @@ class Panel:
                 self._covers[kind] = _Cover(found, distances_of(transaction, found))
         self.measure = self._covers[self._kinds[0]].measure
         self._contests: dict[Scope, Contest] = {}
-        self._parts: dict[tuple[int, Scope], list[_Numbers]] = {}  # of scores, by row
+        self._parts: dict[tuple[int, Scope], list[Numbers]] = {}  # of scores, by row
 
     def _kind(self, found: Readable) -> object:
         """Equal for results that are known to cover the same songs, without reading any."""
@@ -208,7 +205,7 @@ class Panel:
         for found, kind, grounds, stamp in asked:
             _, written, words, left_out = shared[kind]
             queries, per_query, chance = (
-                _unpack(stored[stamp]) if stamp in stored else self._score(scope, found, kind, following)
+                unpack(stored[stamp]) if stamp in stored else self._score(scope, found, kind, following)
             )
             left_out = left_out | {"without a match": len(contest.queries) - len(queries)}
             scores = Scores(
@@ -224,7 +221,7 @@ class Panel:
                 grounds,
                 [*labels, *contest.snapshots.values()],
                 found.result.approximate,
-                None if stamp in stored else (stamp, _pack(queries, per_query, chance)),
+                None if stamp in stored else (stamp, pack(queries, per_query, chance)),
             )
             scored.append(scores)
         return scored
@@ -246,22 +243,18 @@ class Panel:
         left_out = self._uncovered(contest, *cover) | contest.left_out
         return peers, msgspec.json.encode(scope).decode(), words, left_out
 
-    def _score(self, scope: Scope, found: Readable, kind: object, following: Scope | None) -> _Numbers:
+    def _score(self, scope: Scope, found: Readable, kind: object, following: Scope | None) -> Numbers:
         if (found.row.id, scope) not in self._parts:
             cover, scopes = self._covers[kind], [scope, *filter(None, [following])]
             measure = cover.measure if cover.found is found else distances_of(self._transaction, found)
             contests = list(map(self.contest, scopes))
-            work = functools.partial(_score_batch, contests, measure, self.truth)
+            work = functools.partial(score_batch, contests, measure, self.truth)
             batches = list(contests[0].each_batch(work, measure, self.truth.distances, sharing=4))
             for at, each in enumerate(scopes):
                 self._parts[found.row.id, each] = [part for batch in batches if (part := batch[at])]
         if not (parts := self._parts.pop((found.row.id, scope))):
             raise NothingToScore(_why_nothing(self.contest(scope), found.row.name, self.truth))
-        per_query, chance = (
-            {name: np.concatenate([part[side][name] for part in parts]) for name in parts[0][side]}
-            for side in (1, 2)
-        )
-        return np.concatenate([part[0] for part in parts]), per_query, chance
+        return joined(parts)
 
     def _uncovered(self, contest: Contest, found: Readable, measure: Distances) -> dict[str, int]:
         """Why songs are not in the contest. Those outside what it is `within` do not count."""
@@ -280,58 +273,6 @@ class Panel:
             "not covered": others - found.added,
             "not covered by every measure": len(covered) - len(contest.common),
         }
-
-
-def _score_batch(
-    contests: list[Contest], measure: Distances, truth: Truth, queries: Array
-) -> list[_Numbers | None]:
-    first, *narrower = contests
-    bands = first.band(queries, measure), first.band(queries, truth.distances)
-    return [
-        _score_band(first, queries, truth, *bands),
-        *(
-            _score_band(each, queries, truth, *(each.filtered(queries, band) for band in bands))
-            for each in narrower
-        ),
-    ]
-
-
-def _score_band(
-    contest: Contest, queries: Array, truth: Truth, band: Array, judged: Array
-) -> _Numbers | None:
-    """The queries that can be scored, their scores, and those of chance."""
-    reference = agreement.Reference(judged) if truth.is_graded else None
-    scores: dict[str, Array] = {}
-    chance: dict[str, Array] = {}
-    if truth.is_relevance and (relevant := judged < 1).any():
-        rows, columns, places = ranking.ranks(band, relevant, contest.salts[queries], contest.salts)
-        hits = trec.Hits(rows, places, 1 - judged[rows, columns] if truth.is_graded else None)
-        rows, retrieved = hits.queries, np.array([np.count_nonzero(row) for row in band < np.inf])
-        scores, chance = hits.scores(retrieved[rows]), hits.chance(contest.candidates[queries[rows]])
-    elif truth.is_relevance or not (reference and len(rows := np.flatnonzero(reference.has_hits))):
-        return None
-    if reference:
-        scores[AGREEMENT] = reference.score(contest.nearest(queries, band, agreement.DEPTH))[rows]
-        chance[AGREEMENT] = reference.chance(contest.candidates[queries])[rows]
-    return queries[rows], scores, chance
-
-
-def _pack(queries: Array, *groups: dict[str, Array]) -> bytes:
-    """Metrics of one type as one array, as hundreds of small ones are slow to read."""
-
-    def by_type(group: dict[str, Array]) -> list[object]:
-        runs = (list(run) for _, run in itertools.groupby(group, lambda name: group[name].dtype))
-        return [[names, np.array([group[name] for name in names])] for names in runs]
-
-    return to_blob([queries, *map(by_type, groups)])
-
-
-def _unpack(packed: bytes) -> _Numbers:
-    queries, *groups = from_blob(packed)
-    per_query, chance = (
-        {name: row for names, rows in runs for name, row in zip(names, rows, strict=True)} for runs in groups
-    )
-    return queries, per_query, chance
 
 
 def _why_nothing(contest: Contest, name: str, truth: Truth) -> str:

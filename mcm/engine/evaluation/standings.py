@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mcm.engine.evaluation.scoring import AGREEMENT
+from mcm.engine.evaluation.numbers import AGREEMENT
 from mcm.engine.evaluation.truth import Truth, truth_of
 from mcm.engine.status import Assessor
 from mcm.errors import Invalid, NotComputed, counted, suggest
