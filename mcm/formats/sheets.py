@@ -59,7 +59,7 @@ def _trimmed(row: Sequence[str]) -> list[str]:
     cells = list(map(str.strip, row))
     while cells and not cells[-1]:
         cells.pop()
-    return cells
+    return [] if len(cells) == 1 and cells[0].startswith("```") else cells  # pasted from Markdown
 
 
 def _from_text(path: Path, as_header: Score | None) -> Iterator[tuple[int, list[str]]]:

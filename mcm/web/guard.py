@@ -16,6 +16,7 @@ from mcm.web import notes, pages
 
 MAX_BODY, MAX_ADDRESS = 1 << 20, 1 << 15  # bytes
 _PUBLIC = ("/listen/", "/static/")  # a listener's link carries its own secret
+_STORING = "/evaluation"  # pages that write, if only scores
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; object-src 'none'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
@@ -86,9 +87,14 @@ class Guard:
                 headers.get("sec-fetch-site") == "same-origin" and host_in(origin) in self._access.hosts
             )
         else:
-            is_link = reads and headers.get("sec-fetch-dest") == "document"
-            is_own = is_link or headers.get("sec-fetch-site", "none") in ("same-origin", "none")
-        return None if is_own else PlainTextResponse("Other sites may not use this server.", 403)
+            is_own = headers.get("sec-fetch-site", "none") in ("same-origin", "none")
+        if is_own:
+            return None
+        if origin or not reads or headers.get("sec-fetch-dest") != "document":
+            return PlainTextResponse("Other sites may not use this server.", 403)
+        if request.scope["path"].startswith(_STORING):  # a plain link may open any other page
+            return pages.public("arrival.html", 403, address=f"?{request.url.query}")
+        return None
 
     def _locked(self, request: Request) -> Response | None:
         if (token := self._access.token) is None or request.scope["path"].startswith(_PUBLIC):

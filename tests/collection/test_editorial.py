@@ -265,3 +265,9 @@ def test_the_commands(db, location, cli, monkeypatch):
     assert "--all" in cli("tag", "set", "genre", "Jazz").err
     assert cli("--db", "no.db", "tag", "import", "none.csv", "--create-songs").status == 1
     assert not Path("no.db").exists()
+
+
+def test_a_markdown_fence_is_no_song(empty, tmp_path):
+    (pasted := tmp_path / "pasted.csv").write_text("```csv\nkey,artist\na,One\nb,Two\n```\n")
+    empty.import_tags(pasted, create_songs=True)
+    assert [song.key for song in empty.songs()] == ["a", "b"]

@@ -45,7 +45,9 @@ def test_other_sites_neither_read_nor_change(site, db, headers):
 
 
 def test_a_link_from_elsewhere_opens_it_but_no_frame_does(site):
-    page = site.get("/", headers={"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"})
+    link = {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"}
+    assert 'href="?truth=year">Open it' in site.get("/evaluation?truth=year", headers=link).text
+    page = site.get("/", headers=link)
     assert "frame-ancestors 'none'" in page.headers["content-security-policy"] and page.status_code == 200
 
 
