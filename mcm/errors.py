@@ -58,6 +58,7 @@ def needs_extra(what: str, extra: str) -> Error:
     if not (url := origin.get("url")):
         return Error(f'{what} needs an extra: in a clone of mcm, run {pip} ".[{extra}]"')
     if git := origin.get("vcs_info"):
+        url = url.replace("file:///", "file://localhost/")  # older pips want a host here
         url = f"{git['vcs']}+{url}@{git['commit_id']}"
     editable = "-e " * bool(origin.get("dir_info", {}).get("editable"))
     wanted = f"{unquote(urlsplit(url).path)}[{extra}]" if editable else f"mcm-audio[{extra}] @ {url}"

@@ -1,4 +1,4 @@
-"""Install the wheel without extras and the git URL with all, each into a clean environment, and use them.
+"""Install the wheel and the git URL, each into a clean environment, and use them without and with extras.
 
 python -m tests.installing [PYTHON...]
 
@@ -17,6 +17,12 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 CLIPS = Path(os.environ.get("MCM_TEST_DATA", ROOT.parent / "shared/data"), "clips")
 CLEAN = {name: value for name, value in os.environ.items() if not name.startswith(("MCM_", "PYTHON"))}
+NEEDING = {
+    "postgres": ["--db", "postgresql://127.0.0.1/none", "status"],
+    "dask": ["compute", "sound", "--scheduler", "tcp://127.0.0.1:1"],
+    "web": ["serve"],
+}
+MODULES = {"postgres": "psycopg", "dask": "distributed", "web": "fastapi"}
 
 
 def run(*command, cwd, status=0):
@@ -59,25 +65,16 @@ def check_browser(folder):
             server.terminate()
 
 
-def check_wheel(python, wheel, folder):
-    mcm = install(python, wheel, folder)
+def check(python, origin, folder, extras):
+    """Without extras, and then with these, each installed by the very command that mcm names."""
+    mcm = install(python, origin, folder)
     scores = main_job(mcm)
-    needing = {
-        "postgres": ["--db", "postgresql://127.0.0.1/none", "status"],
-        "dask": ["compute", "sound", "--scheduler", "tcp://127.0.0.1:1"],
-        "web": ["serve"],
-    }
-    for extra, words in needing.items():
+    for extra, words in NEEDING.items():
         message = mcm(*words, status=1)
         assert f"[{extra}]" in message
-    run(*shlex.split(message.partition(": run ")[2]), cwd=folder)  # the very command that it names
-    check_browser(folder)
-    return scores
-
-
-def check_git(python, folder):
-    scores = main_job(install(python, f"mcm-audio[dask,postgres,web] @ git+{ROOT.as_uri()}", folder))
-    run(folder / "env/bin/python", "-c", "import distributed, psycopg", cwd=folder)
+        if extra in extras:
+            run(*shlex.split(message.partition(": run ")[2]), cwd=folder)
+            run(folder / "env/bin/python", "-c", f"import {MODULES[extra]}", cwd=folder)
     check_browser(folder)
     return scores
 
@@ -86,10 +83,9 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         run(sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT, cwd=scratch)
         (wheel,) = Path(scratch).glob("*.whl")
+        origins = {"the wheel": (wheel, ["web"]), "the git URL": (f"git+{ROOT.as_uri()}", NEEDING)}
         for at, python in enumerate(sys.argv[1:] or [sys.executable]):
             version = run(python, "--version", cwd=scratch).strip()
-            print(
-                f"{version}, the wheel: {check_wheel(python, wheel, Path(scratch, f'wheel {at}'))}",
-                flush=True,
-            )
-            print(f"{version}, the git URL: {check_git(python, Path(scratch, f'git {at}'))}", flush=True)
+            for name, (origin, extras) in origins.items():
+                scores = check(python, origin, Path(scratch, f"{name} {at}"), extras)
+                print(f"{version}, {name}: {scores}", flush=True)
