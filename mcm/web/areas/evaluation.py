@@ -64,8 +64,13 @@ Asked = Annotated[Study, Depends(_study)]
 
 
 def _page(site: Site, study: Study, template: str, **context: Any) -> Response:
+    return site.page(f"evaluation/{template}.html", study=study, **context)
+
+
+def _with_choices(site: Site, study: Study, template: str, **context: Any) -> Response:
+    """A page with the form that changes the study."""
     choices = {"truths": site.truths(), "measures": site.db.measures(), "sets": list(site.db.sets)}
-    return site.page(f"evaluation/{template}.html", study=study, **choices, **context)
+    return _page(site, study, template, **choices, **context)
 
 
 def _board(db: Database, study: Study) -> tuple["Leaderboard", dict[str, str | None]]:
@@ -79,8 +84,8 @@ def leaderboard(site: Here, study: Asked) -> Response:
     try:
         board, figures = site.memo.get(_board, site.db, study)
     except Error as error:
-        return _page(site, study, "leaderboard", error=error)
-    return _page(site, study, "leaderboard", error=None, board=board, **figures)
+        return _with_choices(site, study, "leaderboard", error=error)
+    return _with_choices(site, study, "leaderboard", error=None, board=board, **figures)
 
 
 def _evaluation(site: Site, study: Study, name: str) -> tuple[Evaluation, str]:
@@ -197,12 +202,12 @@ def agreement(site: Here, study: Asked, first: str = "", second: str = "") -> Re
     try:
         found, figure = site.memo.get(_agreement, site.db, study)
     except Error as error:
-        return _page(site, study, "agreement", error=error)
+        return _with_choices(site, study, "agreement", error=error)
     names = list(found.matrix.index)
     first, second = (first, second) if {first, second} <= set(names) else (names[0], names[-1])
     ranked = found.queries(first, second)
     extremes = {"most": ranked[:EXTREMES], "least": ranked[::-1][:EXTREMES]}
-    return _page(
+    return _with_choices(
         site,
         study,
         "agreement",
